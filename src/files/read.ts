@@ -1,4 +1,4 @@
-import { closeSync, openSync, readFileSync, readSync, statSync } from "node:fs";
+import { closeSync, createReadStream, openSync, readFileSync, readSync, statSync } from "node:fs";
 import { createRequire } from "node:module";
 import { resolve, sep } from "node:path";
 import { parse as parseCsv } from "csv-parse/sync";
@@ -61,20 +61,46 @@ export function isEncoding(name: string): boolean {
   return iconv.encodingExists(name);
 }
 
+function encodingOf(path: string, bytes: Buffer): string {
+  const { chardet }: typeof import("jschardet") = load("jschardet");
+  // By default it looks at the first 200 kB only, and would call a file ASCII whose first accent comes later.
+  const { encoding } = chardet.detect(bytes, { includeEncodings: ENCODINGS, maxBytes: Number.MAX_SAFE_INTEGER });
+  if (encoding === null || !isEncoding(encoding)) throw notText(path);
+  return encoding;
+}
+
 /** A user's text, in the encoding that they `named` or else in whichever it was saved. */
 export function decode(path: string, bytes: Buffer, named?: string): { text: string; encoding: string } {
-  const { chardet }: typeof import("jschardet") = load("jschardet");
   const iconv: typeof import("iconv-lite") = load("iconv-lite");
-  // By default it looks at the first 200 kB only, and would call a file ASCII whose first accent comes later.
-  const encoding =
-    named ?? chardet.detect(bytes, { includeEncodings: ENCODINGS, maxBytes: Number.MAX_SAFE_INTEGER }).encoding;
-  if (encoding === null || !iconv.encodingExists(encoding)) throw notText(path);
+  const encoding = named ?? encodingOf(path, bytes);
   const text = iconv.decode(bytes, encoding);
   if (named && text.includes("\ufffd")) {
     const line = text.slice(0, text.indexOf("\ufffd")).split("\n").length;
     throw new InputError(`${path} line ${line} is not in ${named}. Name another --encoding, or leave it out.`);
   }
   return { text, encoding };
+}
+
+/** A user's file of any size, in the encoding of its first line that is more than ASCII: a later one may be cut inside a character. */
+export async function* streamAsUtf8(path: string): AsyncGenerator<Buffer> {
+  const iconv: typeof import("iconv-lite") = load("iconv-lite");
+  let decoder: ReturnType<typeof iconv.getDecoder> | undefined;
+  try {
+    for await (const chunk of createReadStream(path, { highWaterMark: 1 << 20 }) as AsyncIterable<Buffer>) {
+      const first = decoder ? -1 : chunk.findIndex((byte) => byte === 0 || byte >= 0x80);
+      if (first >= 0) {
+        const sample = chunk.subarray(
+          0,
+          chunk.indexOf("\n", first) + 1 || chunk.findLastIndex((byte) => byte < 0x80) + 1,
+        );
+        decoder = iconv.getDecoder(encodingOf(path, sample).replace(/^ascii$/i, "utf-8") as "utf-8");
+      }
+      yield decoder ? Buffer.from(decoder.write(chunk)) : chunk;
+    }
+  } catch (error) {
+    throw error instanceof InputError ? error : readFailure(path, error);
+  }
+  yield Buffer.from(decoder?.end() ?? "");
 }
 
 export function readText(path: string, maxBytes?: number): string {

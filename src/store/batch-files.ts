@@ -1,11 +1,10 @@
-import { isUtf8 } from "node:buffer";
-import { createReadStream, readdirSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { InputError, messageOf } from "../core/errors.js";
+import { InputError } from "../core/errors.js";
 import { splitLines } from "../core/lines.js";
 import type { BatchFormat } from "../core/provider.js";
 import { digest } from "../core/request.js";
-import { decode } from "../files/read.js";
+import { streamAsUtf8 } from "../files/read.js";
 
 export const INPUT_ENDING = ".input.jsonl";
 export const OUTPUT_ENDING = ".output.jsonl";
@@ -15,34 +14,8 @@ export type BatchResult = NonNullable<ReturnType<BatchFormat["read"]>> & {
   hash(): string;
 };
 
-type Decoder = InstanceType<typeof TextDecoder>;
-
-/** JSON begins with an ASCII character, so UTF-16 shows in the first two bytes with or without a BOM. */
-function utf16Of([first, second]: Uint8Array): Decoder | undefined {
-  if (second === 0 || (first === 0xff && second === 0xfe)) return new TextDecoder("utf-16le");
-  return first === 0 || (first === 0xfe && second === 0xff) ? new TextDecoder("utf-16be") : undefined;
-}
-
-/** A file's bytes, with UTF-16, which PowerShell writes, turned into UTF-8. */
-async function* chunksOf(path: string): AsyncGenerator<Uint8Array> {
-  let file: { utf16?: Decoder } | undefined;
-  try {
-    for await (const chunk of createReadStream(path) as AsyncIterable<Buffer>) {
-      file ??= { utf16: utf16Of(chunk) };
-      yield file.utf16 ? Buffer.from(file.utf16.decode(chunk, { stream: true })) : chunk;
-    }
-  } catch (error) {
-    throw new InputError(`${path} cannot be read (${messageOf(error)}). Mend that, or move it away.`);
-  }
-}
-
 async function* linesOf(path: string): AsyncGenerator<string> {
-  for await (const bytes of splitLines(chunksOf(path))) {
-    const text = bytes.toString();
-    // A whole line that is not UTF-8 was saved in a code page. One that is cut short may only end inside a character.
-    const isCodePage = !isUtf8(bytes) && text.trimEnd().endsWith("}");
-    yield* (isCodePage ? decode(path, bytes).text : text).split(/(?<=\r)(?!\n)/);
-  }
+  for await (const line of splitLines(streamAsUtf8(path))) yield* line.toString().split(/(?<=\r)(?!\n)/);
 }
 
 function isRequest(value: unknown): boolean {

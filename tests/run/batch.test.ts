@@ -396,11 +396,27 @@ describe("batch files", () => {
   test.each([
     ["UTF-16 with CRLF", (text) => Buffer.from(`\uFEFF${text.replaceAll("\n", "\r\n")}`, "utf16le")],
     ["big-endian UTF-16 with no BOM", (text) => Buffer.from(text, "utf16le").swap16()],
+    ["UTF-8 whose first accent comes late", (text) => `${" ".repeat(2 ** 20 - 1)}\n${text}`],
     ["UTF-8 with a BOM and CR", (text) => `\uFEFF${text.replaceAll("\n", "\r")}`],
   ])("are read in %s, with lines longer than one read", async (_name, encode) => {
     const { out, step } = cluster();
     const answer = () => `Côte d'Ivoire\u2028${"上🥇 ".repeat(5000)}`;
     expect(await answerWaves(step, answer, 3, encode)).toBe(true);
+    expect(tables(out)).toEqual((await liveRun({ ...openai, model }, answer)).tables);
+  });
+
+  test("keep their accents when a later line is cut inside a character", async () => {
+    const { out, step } = cluster();
+    const answer = () => "Türkiye";
+    const [input, output] = await step();
+    const results = runBatchFile(readFileSync(input, "utf8"), answer);
+    writeFileSync(
+      output,
+      Buffer.concat([Buffer.from(results), Buffer.from('{"a":"ü').subarray(0, -1), Buffer.from("\n{}\n")]),
+    );
+    await expect(step()).rejects.toThrow("is not valid JSON");
+    writeFileSync(output, results);
+    expect(await answerWaves(step, answer, 3)).toBe(true);
     expect(tables(out)).toEqual((await liveRun({ ...openai, model }, answer)).tables);
   });
 
