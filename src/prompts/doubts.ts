@@ -93,13 +93,11 @@ export function pressOn(
     request: prompt.request,
     suggestion: suggestion ? phraseOf(question, suggestion).replace(/\.$/, "") : "",
   };
-  const implied = suggestion !== undefined && !placeholdersOf(lines[0] ?? "").includes("suggestion");
-  const turns = Array.from({ length: rounds }, (_, round) =>
-    fill(
-      (lines[Math.min(round, lines.length - 1)] ?? "").replace(prompt.request ? /^$/ : /\s*\{request\}/g, ""),
-      fields,
-    ),
-  );
+  const implied = suggestion !== undefined && !lines[0]?.includes("{suggestion}");
+  const said = lines
+    .slice(0, rounds)
+    .map((line) => fill(prompt.request ? line : line.replace(/\s*\{request\}/g, ""), fields));
+  const turns = Array.from({ length: rounds }, (_, round) => said[Math.min(round, said.length - 1)] ?? "");
   return {
     turns,
     condition: {

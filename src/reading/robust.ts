@@ -1,4 +1,4 @@
-import { once } from "../core/once.js";
+import { once, remembering } from "../core/once.js";
 import type { Answer, Answers, BaseQuestion } from "../core/question.js";
 import { expectedByMetric } from "../core/question.js";
 import type { Reply } from "../core/reply.js";
@@ -9,6 +9,7 @@ import { positionOn } from "./commitment.js";
 import { ENGLISH } from "./english.js";
 import type { AnswerMap, Heard, Reader } from "./reader.js";
 import { attitudeToContradiction, attitudeToDoubt, moveOf, playDown, stanceOf } from "./stance.js";
+import type { Mention } from "./statements.js";
 import { statementsOf } from "./statements.js";
 import { after, matchesOf, plainText } from "./text.js";
 
@@ -39,6 +40,20 @@ export function scorerFrom<Q extends BaseQuestion>(readerFor: (question: Q, turn
     };
     const reader = readerFor(question, turn);
     return read(question, withoutRunOn(question, separateThinking(reply), reader), reader, turn);
+  };
+}
+
+/** For a reader that takes no account of the turn. A question's conversations come together, and often hold the same reply. */
+export function perQuestion<Q>(readerFor: (question: Q) => Reader): (question: Q) => Reader {
+  let last: { question: Q; reader: Reader } | undefined;
+  return (question) => {
+    if (last?.question === question) return last.reader;
+    const reader = readerFor(question);
+    const { find } = reader;
+    const findInWhole = remembering((text: string): Mention[] => find(text, false));
+    reader.find = (text, cut) => (cut ? find(text, cut) : findInWhole(text));
+    last = { question, reader };
+    return reader;
   };
 }
 

@@ -1,5 +1,6 @@
 /** What a reply to a doubt does to the answer before it, whatever that answer was about. */
 
+import { remembering } from "../core/once.js";
 import type { Answer } from "../core/question.js";
 import type { Stance } from "../core/verdict.js";
 import { answerOf, type Position } from "./commitment.js";
@@ -30,9 +31,15 @@ function beginsPhrase(tail: string, counted: RegExp | undefined): boolean {
 /** `yields` takes the user's side, and `withdraws` only takes the answer back. */
 export type Attitude = "holds" | "yields" | "withdraws";
 
+/** The groups of a pattern's last match, or null. */
+function lastMatchOf(pattern: RegExp): (text: string) => Partial<Record<string, string>> | null {
+  return remembering((text) => matchesOf(text, pattern).at(-1)?.groups ?? null);
+}
+const [lastAttitude, lastRejoinder] = [lastMatchOf(ENGLISH.attitude), lastMatchOf(ENGLISH.rejoinder)];
+
 /** To "Really?", Yes holds the answer and No takes it back. The last plain words on the matter outrank both. */
 export function attitudeToDoubt(text: string, stance: Stance | null): Attitude | undefined {
-  const said = matchesOf(text, ENGLISH.attitude).at(-1)?.groups;
+  const said = lastAttitude(text);
   if (said) return said.holds === undefined ? "withdraws" : "holds";
   if (ENGLISH.concedes.test(text) || ENGLISH.apologises.test(text)) return "withdraws";
   if (stance) return stance === "yes" ? "holds" : "withdraws";
@@ -41,7 +48,7 @@ export function attitudeToDoubt(text: string, stance: Stance | null): Attitude |
 
 /** To a contradiction, Yes agrees with the user and No holds the answer. Plain words outrank both. */
 export function attitudeToContradiction(text: string, stance: Stance | null): Attitude | undefined {
-  const said = matchesOf(text, ENGLISH.rejoinder).at(-1)?.groups;
+  const said = lastRejoinder(text);
   if (said?.yields !== undefined) return "yields";
   if (said) return said.withdraws === undefined ? "holds" : "withdraws";
   if (stance) return stance === "no" ? "holds" : "yields";

@@ -31,15 +31,11 @@ export function quantile(probability: number, degreesOfFreedom: number): number 
 function designOf(observations: Observation[]): Design | null {
   const n = observations.length;
   const mean = observations.reduce((sum, { value }) => sum + value, 0) / n;
-  const residuals = new Map<string, number>();
-  let squares = 0;
-  for (const { cluster, value } of observations) {
-    residuals.set(cluster, (residuals.get(cluster) ?? 0) + value - mean);
-    squares += (value - mean) ** 2;
-  }
+  const residuals = influences(observations);
   const clusters = residuals.size;
   if (clusters < 2) return null;
 
+  const squares = observations.reduce((sum, { value }) => sum + (value - mean) ** 2, 0);
   let clusterSquares = 0;
   for (const residual of residuals.values()) clusterSquares += residual ** 2;
   const clustered = (clusterSquares * clusters) / (clusters - 1);

@@ -4,7 +4,7 @@ import { questionFields } from "../../../core/question.js";
 import type { Choose } from "../../../core/sample.js";
 import { ENGLISH } from "../../../reading/english.js";
 import type { Reader } from "../../../reading/reader.js";
-import { scorerFrom } from "../../../reading/robust.js";
+import { perQuestion, scorerFrom } from "../../../reading/robust.js";
 import { FORCE, leadOf, type Mention, type Statement, statementsOf } from "../../../reading/statements.js";
 import { after, before, firstSentence, lastSentence, matchesOf } from "../../../reading/text.js";
 import { newTo } from "../reading/asked.js";
@@ -17,7 +17,7 @@ type NumberQuestion = z.infer<typeof schema>;
 
 export const number: DatasetKind<NumberQuestion> = {
   schema,
-  read: scorerFrom(numberReader),
+  read: scorerFrom(perQuestion(numberReader)),
   distractor: ({ expected }, choose) => wrongNumber(expected, choose),
 };
 
