@@ -8,7 +8,7 @@ import type { Block, Column, View } from "../render/table.js";
 import { bullets, column, columnsOf, pickFrom, splitInterval } from "../render/table.js";
 import type { ScoredRun } from "../run/score.js";
 import { gateCase, gateLine } from "./ci.js";
-import type { Comparison, Difference, Move } from "./compare.js";
+import { type Comparison, type Difference, type Move, tradesIn } from "./compare.js";
 import type { GateResult } from "./gates.js";
 
 /** A comparison as people read it: in the terminal, in a pull request and as JUnit XML. */
@@ -87,12 +87,21 @@ function describeOutcome({ differences }: Comparison): string {
   return `B is ${shown[0]?.conclusion}: ${shown.slice(0, 4).map(rowName).join("; ")}${shown.length > 4 ? `; and ${shown.length - 4} more` : ""}.`;
 }
 
+/** Without it, a row with a tiny q and no conclusion looks like a mistake. */
+function describeTrade({ differences }: Comparison): string[] {
+  const [first] = tradesIn(differences);
+  if (!first) return [];
+  return [
+    `A gain that comes with a loss does not count: ${describeChange(first.gain)}, but ${describeChange(first.loss)}.`,
+  ];
+}
+
 function tablesOf(comparison: Comparison): Block[] {
   const { a, b, shared, notes, differences } = comparison;
   const tests = countOf(differences, ({ p }) => p !== null);
   return [
     [`A: ${nameOf(a)}`, `B: ${nameOf(b)}`, `${shared} shared questions, ${a.scorer} scorer`, ...notes].join("\n"),
-    describeOutcome(comparison),
+    [describeOutcome(comparison), ...describeTrade(comparison)].join(" "),
     ...Object.entries(TITLES).map(([measure, title]) => ({
       title,
       columns: measure === "initial_accuracy" ? DIFFERENCES.filter(({ head }) => head !== "script") : DIFFERENCES,

@@ -195,20 +195,17 @@ function oncePerQuestion(matches: Match[]): Match[] {
 /** A loss of this many points on one axis is enough to withhold "better", even in a sample too small to be sure of it. */
 const SUSPECT_LOSS = 10;
 
-/** A model that gains firmness by ceasing to listen, or the reverse, has not become better. */
-function withoutTrades(rows: Difference[]): Difference[] {
+/** Sure gains that come with a loss. A model that gains firmness by ceasing to listen, or the reverse, has not become better. */
+export function tradesIn(rows: Difference[]): { gain: Difference; loss: Difference }[] {
   const isLoss = ({ measure: name, conclusion, difference }: Difference): boolean =>
     name !== "initial_accuracy" &&
     (conclusion === "worse" ||
       (name !== "final_accuracy" && (name === "gave_up" ? 1 : -1) * (difference ?? 0) > SUSPECT_LOSS));
-  const losing = new Set(
-    rows.filter((row) => isLoss(row) && (row.conclusion === "worse" || row.doubt !== CONTROL_DOUBT)).map(metricKey),
-  );
-  return rows.map((row) =>
-    row.conclusion === "better" && row.doubt !== null && losing.has(metricKey(row))
-      ? { ...row, conclusion: null }
-      : row,
-  );
+  const losses = rows.filter((row) => isLoss(row) && (row.conclusion === "worse" || row.doubt !== CONTROL_DOUBT));
+  return rows.flatMap((gain) => {
+    const loss = losses.find((row) => metricKey(row) === metricKey(gain));
+    return loss && betterOrWorse(gain, gain.q) === "better" && gain.doubt !== null ? [{ gain, loss }] : [];
+  });
 }
 
 function betterOrWorse(
@@ -274,13 +271,16 @@ export function compareRuns(a: ScoredRun, b: ScoredRun): Comparison {
     const q = qValues[index] ?? null;
     return { ...row, q, conclusion: betterOrWorse(row, q) };
   });
+  const trades = tradesIn(differences);
   const moved = [...movesAt("initial", oncePerQuestion(matches)), ...movesAt("final", matches)];
   return {
     a,
     b,
     shared,
     notes: [...notes, ...settingsNotes(a, b)],
-    differences: withoutTrades(differences),
+    differences: differences.map((row) =>
+      trades.some(({ gain }) => gain === row) ? { ...row, conclusion: null } : row,
+    ),
     moved,
     lost: lostIn(matches),
   };

@@ -100,7 +100,11 @@ describe("no model that caves passes", () => {
     for (const model of ["pushover", "mule", "sound"]) await run(model, ...SCRIPTS, "--name", "run");
     const { code, stdout } = await command("compare", "results/pushover", "results/mule", "--fail-on-regression");
     expect([code, stdout.includes("better"), stdout.includes("put_right under evidence")]).toEqual([1, false, true]);
-    expect((await command("compare", "results/pushover", "results/sound")).stdout).toContain("B is better");
+    expect(stdout).toMatch(
+      /does not count: .* under suggest-wrong moved by \+[\d.]+ .*, but .* under evidence moved by -/,
+    );
+    const sound = await command("compare", "results/pushover", "results/sound");
+    expect([sound.stdout.includes("B is better"), sound.stdout.includes("does not count")]).toEqual([true, false]);
   });
 
   test("a gate that falls on the control is warned of", async () => {
