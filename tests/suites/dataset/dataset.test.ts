@@ -43,6 +43,8 @@ describe("layouts", () => {
       { expected: "Ada", cluster: "maths", fields: { question: "Who?", group: "maths" } },
     ]);
     expect(keys("Ada,x,Who?", { column: ["question=3", "answer=1"] })).toEqual(["Ada"]);
+    expect(keys("Question,Our key\nWho?,Ada", { column: ["answer=Our key"] })).toEqual(["Ada"]);
+    expect(keys("What we ask,Answer\nWho?,Ada", { column: ["question=What we ask"] })).toEqual(["Ada"]);
     expect(keys("Frage,Antwort\nWer?,Ada", { column: ["question=frage", "answer=Antwort"] })).toEqual(["Ada"]);
   });
 
@@ -140,6 +142,8 @@ test.each([
   ["question,answer\nWho?,Ada\nWhere, then?,Rome", /line 3 has 3 cells/],
   ["question,answer,answer\nWho?,Ada,Alan", /two columns/],
   ["Frage,Antwort\nWer?,Ada", /--column question=/],
+  ["Question,Our key\nWho?,Ada", /holds the answer among.*Name it with --column answer=NAME,/],
+  ["What we ask,Answer\nWho?,Ada", /holds the question among.*Name it with --column question=NAME,/],
   ["question,answer\n", /no questions/],
   [`{"question":${"[".repeat(100)}`, /nested over 64/],
   [[{ question: "Q?", choices: ["x", "y"], answer: "A", gold: "B" }], /disagrees with "gold"/],

@@ -97,6 +97,19 @@ function withHeader(source: Source, { cells, line }: Row, rows: Row[], named: Na
   return { description: `a table with its header on line ${line}`, entries, names, ...chosen };
 }
 
+function unknownColumns(path: string, { cells, line }: Row): InputError {
+  const guessed = guessRoles(cells);
+  const [only, other] = (["question", "answer"] as const).filter((role) => guessed[role].length === 0);
+  const among = `among: ${cells.join(", ").slice(0, 200)}`;
+  return new InputError(
+    only && !other
+      ? `${path} line ${line}: cannot tell which column holds the ${only} ${among}. ` +
+          `Name it with --column ${only}=NAME, or both question and answer by number if there is no header. If it is missing, add it.`
+      : `${path} line ${line}: cannot tell which columns hold the question and the answer ${among}. ` +
+          "Name them with --column question=NAME --column answer=NAME, or by number if there is no header. If either is missing, add it.",
+  );
+}
+
 /** Without a header, only two layouts are evident: a question and its answer, or MMLU's question, options and key. */
 function withoutHeader(source: Source, all: Row[], named: Named): FileLayout {
   const { path } = source;
@@ -114,10 +127,7 @@ function withoutHeader(source: Source, all: Row[], named: Named): FileLayout {
   const hasOptions = isChoiceRow(first);
   const isEvident = hasOptions || (width === 2 && /[?？]$/.test(first.cells[0] ?? ""));
   if (!(isNumbered || isEvident) || !Object.values(named).flat().join().split(",").filter(Boolean).every(isNumber)) {
-    throw new InputError(
-      `${path} line ${first.line}: cannot tell which columns hold the question and the answer among: ${first.cells.join(", ").slice(0, 200)}. ` +
-        "Name them with --column question=NAME --column answer=NAME, or by number if there is no header. If either is missing, add it.",
-    );
+    throw unknownColumns(path, first);
   }
   const usual: Named = {
     question: ["1"],
