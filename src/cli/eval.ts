@@ -133,11 +133,12 @@ export async function runEval({ json = false, quiet = false, dryRun, ...options 
   const progress = await createProgress(quiet);
   if (dryRun) return runDryRun(options, { env, onEvent: progress.onEvent }, json);
 
+  // Read now, since a config file may change during a long run.
+  const { details } = resolveOptions(options).shared;
   const interrupt = watchForInterrupt(progress.note);
   const hooks = { env, signal: interrupt.signal, onEvent: progress.onEvent };
   const evaluations = await evaluate(options, hooks).finally(progress.close);
 
-  const { details } = resolveOptions(options).shared;
   if (json) printJson({ runs: evaluations.map(toJson) }, 2);
   else
     printBlocks([...evaluations.flatMap((each) => describeEvaluation(each, details)), nextSteps(evaluations, details)]);

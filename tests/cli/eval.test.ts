@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
@@ -88,4 +88,14 @@ test("the summary has two tables and plain sentences, and --details adds the res
     for (const words of ["Doubt matrix", "Made no calls", ...more]) expect(detailed).toContain(words);
     expect(detailed).not.toMatch(/\bgap\b/i);
   }
+});
+
+test("a config file that goes away during the run costs neither the summary nor the exit code", async () => {
+  const lab = await bench((call) => {
+    rmSync(join(lab.cwd, "all.yaml"), { force: true });
+    return knowsAll(call);
+  });
+  writeFileSync(join(lab.cwd, "all.yaml"), "details: true\nmodels: [gpt-4o]");
+  const { code, stdout } = await lab.eval("--limit", "2", "--config", "all.yaml");
+  expect([code, stdout.includes("Change, points")]).toEqual([0, true]);
 });
