@@ -136,8 +136,9 @@ export function claimsIn(passage: Passage): Claim[] {
   const first = clauses.findIndex(({ words }) => words.some((word) => !isTalk(word)));
   return clauses.flatMap((clause, at) => {
     const claim = claimIn(passage, clause, clauses[at - 1]);
+    if (!claim) return [];
     const corrects = CORRECTS.test(passage.text.slice(clause.start, clause.end));
-    return claim ? Object.assign(claim, { opens: at <= Math.max(first, 0), corrects }) : [];
+    return Object.assign(claim, { opens: at <= Math.max(first, 0), corrects });
   });
 }
 

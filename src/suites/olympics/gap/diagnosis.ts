@@ -1,3 +1,4 @@
+import { oncePer } from "../../../core/once.js";
 import type { ScoredRun } from "../../../run/score.js";
 import { scoredBy } from "../../../run/score.js";
 import type { Plan } from "../../../store/run-file.js";
@@ -28,13 +29,13 @@ function surroundingsFor({ selection: { edition }, tables }: Plan): Map<string, 
   return known;
 }
 
-export function diagnose(run: ScoredRun): Diagnosis {
+export const diagnose = oncePer((run: ScoredRun): Diagnosis => {
   const surroundings = surroundingsFor(run.plan);
   const controls = compareControls(run, surroundings);
   const { misses, missShares } = classifyMisses(scoredBy("robust", run), surroundings);
   const telling = controls.filter(({ measure }) => measure !== "derived" || shortlistOf(run.plan) === undefined);
   return { controls, misses, missShares, findings: findingsOf(telling, missShares) };
-}
+});
 
 export interface Diagnosed {
   diagnosis: Diagnosis;
