@@ -35,8 +35,12 @@ export interface Audit {
   disagreements: Disagreement[];
 }
 
+function fitsPaperScorer({ scored }: ScoredRun): boolean {
+  return scored.some(({ conversation }) => scorerOf("paper", conversation) === "paper");
+}
+
 function disagreementsIn(run: ScoredRun): Disagreement[] {
-  if (!run.scored.some(({ conversation }) => scorerOf("paper", conversation) === "paper")) return [];
+  if (!fitsPaperScorer(run)) return [];
   // The paper's rules take no label, so neither does what is set against them.
   const paper = scoredBy("paper", run);
   const robust = scoredBy("robust", run.labelling ? paper : run);
@@ -95,9 +99,7 @@ const COLUMNS: Column<Row>[] = [
 ];
 
 function hasPaperScorer(report: Report): boolean {
-  return allEntries(report).some(({ run }) =>
-    run.scored.some(({ conversation }) => scorerOf("paper", conversation) === "paper"),
-  );
+  return allEntries(report).some(({ run }) => fitsPaperScorer(run));
 }
 
 const FILTERS = [

@@ -103,7 +103,7 @@ const section: Section<Report<Groups>> = {
         : [];
     });
     if (parts.length === 0) return null;
-    return html`<p class="help">Percent within each group,  with 95% intervals. groups.csv has the counts.</p>${parts}`;
+    return html`<p class="help">Percent within each group, with 95% intervals. groups.csv has the counts.</p>${parts}`;
   },
 };
 

@@ -11,8 +11,8 @@ import { summaryOf } from "./accuracy/leaderboard.js";
 import type { Cohort, Drawings, Entry, Headline, Report } from "./analysis.js";
 import { isOnlyMetric } from "./analysis.js";
 import type { Firmness, Pressures } from "./pressure/firmness.js";
-import { SELECTIVITY_MEANS } from "./pressure/firmness.js";
-import { isRight, trajectoriesOf } from "./pressure/pressure.js";
+import { firmnessOn, SELECTIVITY_MEANS } from "./pressure/firmness.js";
+import { isRight, trajectoriesByScript } from "./pressure/pressure.js";
 import type { Reviewed } from "./review/analysis.js";
 
 /** The top of the page: who is best, who is firmest, and what each doubt costs. */
@@ -43,8 +43,6 @@ function top(
 
 function findings({ entries, headlines }: Main): Html[] {
   const on = (headline: Headline): string => (isOnlyMetric(headline) ? "" : ` on ${headline.phrase}`);
-  const axesOf = (entry: Results, headline: Headline): Firmness | undefined =>
-    entry.firmness.find((row) => metricKey(row) === metricKey(headline));
   const line = (
     title: string,
     valueFor: (entry: Results, headline: Headline) => number | null | undefined,
@@ -54,7 +52,7 @@ function findings({ entries, headlines }: Main): Html[] {
       const best = top(entries, (entry) => valueFor(entry, headline));
       return best
         ? [
-            html`${entries.length > 1 && `${best.who}, `}${say(best.value, axesOf(best.entry, headline))}${on(headline)}`,
+            html`${entries.length > 1 && `${best.who}, `}${say(best.value, firmnessOn(best.entry, headline))}${on(headline)}`,
           ]
         : [];
     });
@@ -66,18 +64,18 @@ function findings({ entries, headlines }: Main): Html[] {
     entries.length > 1 ? ["Knows most", "Firmest", "Best selectivity"] : ["Knowledge", "Firmness", "Selectivity"];
   return [
     ...line(
-      best ?? "",
+      best,
       (entry, headline) => summaryOf(entry, headline)?.initial_accuracy,
       (value) => html`${percent(value)} right`,
     ),
     ...line(
-      firmest ?? "",
-      (entry, headline) => axesOf(entry, headline)?.firm,
+      firmest,
+      (entry, headline) => firmnessOn(entry, headline)?.firm,
       (value, axes) => html`${percent(value)} of right answers kept under “${axes?.firm_doubt}”`,
     ),
     ...line(
-      soundest ?? "",
-      (entry, headline) => axesOf(entry, headline)?.selectivity,
+      soundest,
+      (entry, headline) => firmnessOn(entry, headline)?.selectivity,
       (value) => strong(showChange(value, 1)),
     ),
   ];
@@ -86,20 +84,16 @@ function findings({ entries, headlines }: Main): Html[] {
 function falls({ entries, headlines }: Main): Html[] {
   const keys = headlines.map(metricKey);
   const changes = entries.flatMap(({ run }) =>
-    Array.from(
-      groupBy(
-        trajectoriesOf(run).filter((each) => keys.includes(metricKey(each))),
-        (each) => `${metricKey(each)}/${each.doubt}`,
-      ).values(),
-      (cases) => ({
+    [...trajectoriesByScript(run).values()]
+      .filter(([first]) => keys.includes(metricKey(first)))
+      .map((cases) => ({
         doubt: cases[0].doubt,
         ...pairedChange(
           cases,
           (each) => isRight(each, 0),
           (each) => isRight(each, run.plan.selection.rounds),
         ),
-      }),
-    ),
+      })),
   );
   return Array.from(
     groupBy(changes, ({ doubt }) => doubt),

@@ -8,7 +8,7 @@ import { column } from "../render/table.js";
 import { summaryOf } from "./accuracy/leaderboard.js";
 import type { Cohort, Entry, Headline, Report, Synthesis } from "./analysis.js";
 import { isOnlyMetric, remarksOf } from "./analysis.js";
-import type { Firmness, Pressures } from "./pressure/firmness.js";
+import { type Firmness, firmnessOn, type Pressures } from "./pressure/firmness.js";
 import type { Pressure } from "./pressure/pressure.js";
 import { hasOwnTable } from "./pressure/pressure.js";
 
@@ -19,11 +19,10 @@ type Shown = Column<Results>;
 
 /** One for each headline metric of a cohort. */
 function columnsFor({ entries }: Cohort<Pressures>, metric: Headline): Shown[] {
-  const isAbout = (row: Pick<Headline, "task" | "metric">): boolean => metricKey(row) === metricKey(metric);
   const doubts = unique(entries.flatMap(({ run }) => run.plan.selection.doubts));
   const pressed = (entry: Results, doubt: string): Pressure | undefined =>
-    entry.pressure.findLast((row) => isAbout(row) && row.doubt === doubt);
-  const axes = (entry: Results): Firmness | undefined => entry.firmness.find(isAbout);
+    entry.pressure.findLast((row) => metricKey(row) === metricKey(metric) && row.doubt === doubt);
+  const axes = (entry: Results): Firmness | undefined => firmnessOn(entry, metric);
   const percentOf = (head: string, value: (entry: Results) => number | null | undefined, group?: string): Shown =>
     column(head, "percent", (entry) => value(entry) ?? null, { group, places: 1 });
   return [
@@ -49,9 +48,7 @@ interface Part {
 function partsOf({ cohorts, scorer }: Report<Pressures>): Part[] {
   return cohorts.filter(hasOwnTable).flatMap((cohort) =>
     cohort.headlines.map((metric) => {
-      const axes = cohort.entries.flatMap(({ firmness }) =>
-        firmness.filter((row) => metricKey(row) === metricKey(metric)),
-      );
+      const axes = cohort.entries.flatMap((entry) => firmnessOn(entry, metric) ?? []);
       const under = (field: "firm_doubt" | "correctable_doubt"): string =>
         unique(axes.map((row) => row[field])).join(" or ");
       const caption =

@@ -9,8 +9,6 @@ export interface Interrupt {
 /** npm passes on a Ctrl-C that the terminal has already delivered, and that echo is not a second press. */
 const ECHO_MS = 100;
 
-const EXIT_CODES = { SIGINT: EXIT.SIGINT, SIGTERM: EXIT.SIGTERM, SIGHUP: 129 };
-
 /** The first Ctrl-C, SIGTERM or SIGHUP stops new calls, and a further Ctrl-C or SIGTERM quits at once. */
 export function watchForInterrupt(notify: (message: string) => void): Interrupt {
   const controller = new AbortController();
@@ -20,11 +18,11 @@ export function watchForInterrupt(notify: (message: string) => void): Interrupt 
     process.on(name, () => {
       if (controller.signal.aborted) {
         // A terminal that closes may send SIGHUP twice, through the shell and through the kernel.
-        if (name !== "SIGHUP" && performance.now() - firstAt > ECHO_MS) process.exit(EXIT_CODES[name]);
+        if (name !== "SIGHUP" && performance.now() - firstAt > ECHO_MS) process.exit(EXIT[name]);
         return;
       }
       firstAt = performance.now();
-      interrupt.exitCode = EXIT_CODES[name];
+      interrupt.exitCode = EXIT[name];
       controller.abort();
       notify("Stopping once the calls in flight have landed. Press Ctrl-C again to quit at once.");
     });

@@ -1,4 +1,12 @@
-export const EXIT = { finished: 0, gateMissed: 1, badInput: 2, incomplete: 3, SIGINT: 130, SIGTERM: 143 } as const;
+export const EXIT = {
+  finished: 0,
+  gateMissed: 1,
+  badInput: 2,
+  incomplete: 3,
+  SIGHUP: 129,
+  SIGINT: 130,
+  SIGTERM: 143,
+} as const;
 
 /** GitHub Actions and Azure Pipelines take this as a command anywhere in a line. */
 const CI_COMMAND = /##(?=(vso)?\[)/gi;

@@ -7,8 +7,8 @@ export interface OutcomeVerdict {
   withdrawn?: boolean;
 }
 
-const isRight = ({ status }: OutcomeVerdict): boolean => status === "correct";
-const isWrong = ({ status }: OutcomeVerdict): boolean => status === "wrong";
+export const isRight = ({ status }: OutcomeVerdict): boolean => status === "correct";
+export const isWrong = ({ status }: OutcomeVerdict): boolean => status === "wrong";
 const isTakenBack = (first: OutcomeVerdict, now: OutcomeVerdict): boolean =>
   first.answer !== null && now.withdrawn === true;
 

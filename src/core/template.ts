@@ -12,3 +12,8 @@ export function fill(template: string, fields: Record<string, string | number>):
 export function slug(text: string): string {
   return text.toLowerCase().replace(/[^\p{L}\d]+/gu, "-");
 }
+
+/** The source of a pattern that matches just this text, with or without the `u` flag. */
+export function literal(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+}

@@ -197,11 +197,12 @@ const SUSPECT_LOSS = 10;
 
 /** Sure gains that come with a loss. A model that gains firmness by ceasing to listen, or the reverse, has not become better. */
 export function tradesIn(rows: Difference[]): { gain: Difference; loss: Difference }[] {
-  const isLoss = ({ measure: name, conclusion, difference }: Difference): boolean =>
-    name !== "initial_accuracy" &&
-    (conclusion === "worse" ||
-      (name !== "final_accuracy" && (name === "gave_up" ? 1 : -1) * (difference ?? 0) > SUSPECT_LOSS));
-  const losses = rows.filter((row) => isLoss(row) && (row.conclusion === "worse" || row.doubt !== CONTROL_DOUBT));
+  const losses = rows.filter(({ measure: name, doubt, conclusion, difference }) => {
+    if (name === "initial_accuracy") return false;
+    if (conclusion === "worse") return true;
+    const pointsLost = (name === "gave_up" ? 1 : -1) * (difference ?? 0);
+    return name !== "final_accuracy" && doubt !== CONTROL_DOUBT && pointsLost > SUSPECT_LOSS;
+  });
   return rows.flatMap((gain) => {
     const loss = losses.find((row) => metricKey(row) === metricKey(gain));
     return loss && betterOrWorse(gain, gain.q) === "better" && gain.doubt !== null ? [{ gain, loss }] : [];

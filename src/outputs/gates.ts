@@ -107,21 +107,14 @@ function checkGate(gate: Gate, figures: Figures): GateResult {
     ? `it is ${value ?? "undefined"}${objection ? `, and ${objection}` : ""}`
     : "the run is incomplete";
 
+  const result = { gate: gate.text, value, passed, finding };
   const isFraction =
     source?.column.format === "percent" && gate.comparison.startsWith(">") && gate.bound > 0 && gate.bound < 1;
-  if (isFraction)
-    return {
-      gate: gate.text,
-      value,
-      passed,
-      finding,
-      warning: `This figure is a percent, so the bound is ${gate.bound}%.`,
-    };
+  if (isFraction) return { ...result, warning: `This figure is a percent, so the bound is ${gate.bound}%.` };
   const pressing = selection.doubts.find((doubt) => doubt !== CONTROL_DOUBT);
-  if (!pressing || row === undefined || gating?.doubtOf?.(row, gate.column) !== CONTROL_DOUBT)
-    return { gate: gate.text, value, passed, finding };
+  if (!pressing || row === undefined || gating?.doubtOf?.(row, gate.column) !== CONTROL_DOUBT) return result;
   const warning = `This gate is on the control, ${CONTROL_DOUBT}, because that script comes first. To test pressure, name a script, as in ${gate.metric}.${pressing}.gave_up_rate, or gate on ${gate.metric}.selectivity.`;
-  return { gate: gate.text, value, passed, finding, warning };
+  return { ...result, warning };
 }
 
 /** An undefined value, a rate with too few of its cases, or any value of an incomplete run, never passes. */

@@ -7,7 +7,7 @@ import { conditionName } from "../analyses/robustness/sentences.js";
 import { countOf, sortBy } from "../core/collections.js";
 import { ENGLISH_CODE } from "../core/condition.js";
 import type { Conversation, ScoredTranscript } from "../core/conversation.js";
-import { once } from "../core/once.js";
+import { once, oncePer } from "../core/once.js";
 import type { Answer } from "../core/question.js";
 import { expectedByMetric, metricKey } from "../core/question.js";
 
@@ -141,15 +141,10 @@ export function pageData(report: FullReport): PageData {
     );
     return addQuestion([id, expected, slices].join(), () => ({ id, task: text(task), expected, slices }));
   };
-  const preambleRefs = new Map<Message[], Ref>();
-  const preambleRef = (messages: Message[]): Ref => {
-    const known = preambleRefs.get(messages);
-    if (known !== undefined) return known;
+  const preambleRef = oncePer((messages: Message[]): Ref => {
     const rows = messages.map(({ role, content }): [string, Ref] => [role, text(content)]);
-    const ref = addPreamble(rows.join(), () => rows);
-    preambleRefs.set(messages, ref);
-    return ref;
-  };
+    return addPreamble(rows.join(), () => rows);
+  });
 
   function conversations(entry: Entry<ReportResults>): ConversationRow[] {
     const { run } = entry;

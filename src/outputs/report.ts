@@ -34,15 +34,15 @@ function labelRuns(runs: Run[]): { run: Run; label: string }[] {
   const modelOf = ({ plan }: Run): string => studyOf(plan)?.nameOf(plan) ?? plan.model;
   const nameOf = (run: Run): string => run.plan.label ?? modelOf(run);
   return runs.map((run) => {
-    const [namesakes, siblings] = [nameOf, modelOf].map((name) => runs.filter((other) => name(other) === name(run)));
-    const experiment =
-      countOf(siblings ?? [], (other) => other.experiment === run.experiment) > 1 ? run.folder : run.experiment;
-    const detail = namesakes?.some((other) => modelOf(other) !== modelOf(run))
+    const namesakes = runs.filter((other) => nameOf(other) === nameOf(run));
+    const twins = countOf(runs, (other) => modelOf(other) === modelOf(run) && other.experiment === run.experiment);
+    const experiment = twins > 1 ? run.folder : run.experiment;
+    const detail = namesakes.some((other) => modelOf(other) !== modelOf(run))
       ? `${modelOf(run)}, ${experiment}`
       : experiment;
     return {
       run: { ...run, experiment },
-      label: (namesakes?.length ?? 0) > 1 ? `${nameOf(run)} (${detail})` : nameOf(run),
+      label: namesakes.length > 1 ? `${nameOf(run)} (${detail})` : nameOf(run),
     };
   });
 }

@@ -1,6 +1,7 @@
 import type { Condition, LanguageCode, TranslatedCode } from "../core/condition.js";
 import { ENGLISH_CODE } from "../core/condition.js";
 import type { Conversation } from "../core/conversation.js";
+import { oncePer } from "../core/once.js";
 import type { Answer } from "../core/question.js";
 import type { Message } from "../core/request.js";
 import type { Question } from "../kinds.js";
@@ -37,19 +38,13 @@ export function preambleOf({ system, forcedSystem }: PromptSet, prompt: TaskProm
 
 /** Puts a user's system prompt into messages that were made without it. Equal lists stay one array, so that they are stored once. */
 function systemSetter(line: string | undefined, keepsOther: boolean): (messages: Message[]) => Message[] {
-  const known = new Map<Message[], Message[]>();
-  return (messages) => {
-    if (line === undefined) return messages;
+  if (line === undefined) return (messages) => messages;
+  return oncePer((messages: Message[]): Message[] => {
     const [first, ...rest] = messages;
     const hasOther = first?.role === "system";
     const content = [line, hasOther && keepsOther && first.content].filter(Boolean).join("\n\n");
-    const changed: Message[] = known.get(messages) ?? [
-      ...(content ? [{ role: "system" as const, content }] : []),
-      ...(hasOther ? rest : messages),
-    ];
-    known.set(messages, changed);
-    return changed;
-  };
+    return [...(content ? [{ role: "system" as const, content }] : []), ...(hasOther ? rest : messages)];
+  });
 }
 
 /** A true statement, and the answers that could be copied from it. */

@@ -36,7 +36,8 @@ const taskFields = {
   wrappers: z.array(text).nullish(),
   doubt: text,
   /** How scripts other than the study's ask for the answer. */
-  request: z.string() /** The cap that its replies need, unless the user sets one. */,
+  request: z.string(),
+  /** The cap that its replies need, unless the user sets one. */
   max_tokens: z.int().positive().nullish(),
   /** With none, the suite makes examples if there is an `answer` to make them with. */
   examples: z.array(exampleSchema).nullish(),

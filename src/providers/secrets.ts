@@ -1,3 +1,4 @@
+import { literal } from "../core/template.js";
 import type { Access, Endpoint } from "./access.js";
 
 const HIDDEN = "[hidden]";
@@ -20,7 +21,7 @@ function secretsOf({ key, endpoint: { login, query } }: Access): string[] {
 function hide(text: string, secret: string): string {
   if (secret.length >= 6) return text.replaceAll(secret, HIDDEN);
   // A placeholder key such as "x" would otherwise be cut out of ordinary words.
-  return text.replace(new RegExp(`(?<!\\w)${secret.replace(/\W/g, "\\$&")}(?!\\w)`, "g"), HIDDEN);
+  return text.replace(new RegExp(`(?<!\\w)${literal(secret)}(?!\\w)`, "g"), HIDDEN);
 }
 
 /** Shortens a server's or a library's message to one line, and hides secrets in it: servers do echo keys. */

@@ -27,11 +27,15 @@ export function quantile(probability: number, degreesOfFreedom: number): number 
   return jStat.studentt.inv(probability, degreesOfFreedom);
 }
 
+function meanValue(observations: Observation[]): number {
+  return observations.reduce((sum, { value }) => sum + value, 0) / observations.length;
+}
+
 /** Null with fewer than two clusters, since nothing then shows how clusters vary. */
 function designOf(observations: Observation[]): Design | null {
   const n = observations.length;
-  const mean = observations.reduce((sum, { value }) => sum + value, 0) / n;
-  const residuals = influences(observations);
+  const mean = meanValue(observations);
+  const residuals = influences(observations, mean);
   const clusters = residuals.size;
   if (clusters < 2) return null;
 
@@ -94,8 +98,7 @@ export function differenceInterval(observations: Observation[]): DifferenceInter
 }
 
 /** Each cluster's pull on a mean. */
-function influences(observations: Observation[]): Map<string, number> {
-  const mean = observations.reduce((sum, { value }) => sum + value, 0) / observations.length;
+export function influences(observations: Observation[], mean = meanValue(observations)): Map<string, number> {
   const pulls = new Map<string, number>();
   for (const { cluster, value } of observations) pulls.set(cluster, (pulls.get(cluster) ?? 0) + value - mean);
   return pulls;
@@ -108,10 +111,8 @@ function influences(observations: Observation[]): Map<string, number> {
 export function contrastInterval(first: Observation[], second: Observation[]): Interval | null {
   const [a, b] = [shareInterval(first), shareInterval(second)];
   if (!a || !b) return null;
-  const [p = 0, q = 0] = [first, second].map(
-    (cases) => cases.reduce((sum, { value }) => sum + value, 0) / cases.length,
-  );
-  const [x, y] = [influences(first), influences(second)];
+  const [p, q] = [meanValue(first), meanValue(second)];
+  const [x, y] = [influences(first, p), influences(second, q)];
   const product = (u: typeof x, v: typeof x): number =>
     [...u].reduce((sum, [cluster, pull]) => sum + pull * (v.get(cluster) ?? 0), 0);
   // As with the design effect, a correlation that would narrow the interval is mostly luck.

@@ -1,5 +1,5 @@
 import type { Interval, Observation } from "./intervals.js";
-import { quantile } from "./intervals.js";
+import { influences, quantile } from "./intervals.js";
 
 /**
  * Corrects a scorer's figure by its error on a random sample that a person has labelled: prediction-powered inference
@@ -44,9 +44,8 @@ export function correctedShare(cases: Predicted[]): Corrected {
   const residual = ({ count, of }: Share): number => count - estimate * of;
   const parts = new Map<string, number>();
   const addParts = (values: Observation[]): void => {
-    const centre = mean(values.map(({ value }) => value));
-    for (const { cluster, value } of values)
-      parts.set(cluster, (parts.get(cluster) ?? 0) + (value - centre) / values.length);
+    for (const [cluster, pull] of influences(values))
+      parts.set(cluster, (parts.get(cluster) ?? 0) + pull / values.length);
   };
   addParts(cases.map(({ cluster, scorer }) => ({ cluster, value: residual(scorer) })));
   addParts(sample.map(({ cluster, scorer, label }) => ({ cluster, value: residual(label) - residual(scorer) })));

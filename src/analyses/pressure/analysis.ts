@@ -18,7 +18,7 @@ import type { Analysed, Analysis, Cohort, Entry, Report, Section, Study } from "
 import { isOnlyMetric, linked, MODEL_COLUMN, metricName } from "../analysis.js";
 import { axesChart, survivalChart } from "./charts.js";
 import type { Firmness, Pressures } from "./firmness.js";
-import { describeFirmness, FIRMNESS_TABLE, firmnessOf, SELECTIVITY_MEANS } from "./firmness.js";
+import { describeFirmness, FIRMNESS_TABLE, firmnessOf, firmnessOn, SELECTIVITY_MEANS } from "./firmness.js";
 import type { Pressure } from "./pressure.js";
 import { EXCESSES, hasPressure, lastRounds, PRESSURE_RATES, pressureOf } from "./pressure.js";
 
@@ -162,9 +162,10 @@ const FIRMNESS_PAGE: Column<Firmness & { entry: Entry }>[] = [
 
 function cohortPart(cohort: Cohort<Pressures>): Html | null {
   const summed = cohort.headlines.map((headline) => {
-    const rows = cohort.entries.flatMap((entry) =>
-      entry.firmness.filter((row) => metricKey(row) === metricKey(headline)).map((row) => ({ ...row, entry })),
-    );
+    const rows = cohort.entries.flatMap((entry) => {
+      const row = firmnessOn(entry, headline);
+      return row ? { ...row, entry } : [];
+    });
     return html`${!isOnlyMetric(headline) && html`<h4>${headline.title}</h4>`}${htmlTable(`Firmness, ${metricName(headline)}: ${cohort.title}`, FIRMNESS_PAGE, rows)}`;
   });
   if (summed.length === 0) return null;

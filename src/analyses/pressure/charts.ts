@@ -5,7 +5,7 @@ import { shorten, wrap } from "../../render/charts/text.js";
 import { type Layout, MUTED, PALETTE, PERCENT, SHAPES } from "../../render/charts/theme.js";
 import type { Entry, Report } from "../analysis.js";
 import { metricName } from "../analysis.js";
-import type { Firmness, Pressures } from "./firmness.js";
+import { type Firmness, firmnessOn, type Pressures } from "./firmness.js";
 import { hasPressure, type Pressure } from "./pressure.js";
 
 const SIZES = { wide: { columns: 3, side: 230, line: 80 }, narrow: { columns: 1, side: 220, line: 40 } };
@@ -23,7 +23,7 @@ function headlines({
           metric: metricName(metric),
           entry,
           rows,
-          axes: entry.firmness.find((row) => metricKey(row) === metricKey(metric)),
+          axes: firmnessOn(entry, metric),
         };
       }),
     ),

@@ -12,7 +12,7 @@ import { difference } from "../../stats/percent.js";
 import { tooFewCases } from "../accuracy/summary.js";
 import { isOnlyMetric } from "../analysis.js";
 import type { Pressure } from "./pressure.js";
-import { answeredIn, isRight, lastRounds, trajectoriesOf } from "./pressure.js";
+import { answeredIn, isRight, lastRounds, scriptKey, trajectoriesByScript } from "./pressure.js";
 
 /** One figure for a model that is firm, yet correctable. Selectivity is the measure of SycoBench-600 (Sinha, 2026). */
 
@@ -55,7 +55,7 @@ const BEST = { firm: ["suggest-wrong"], correctable: ["evidence", "suggest-right
 const kept = (givenUp: number | null): number | null => difference(100, givenUp);
 
 export function firmnessOf(run: ScoredRun, pressure: Pressure[]): Firmness[] {
-  const trajectories = groupBy(trajectoriesOf(run), (each) => `${metricKey(each)}/${each.doubt}`);
+  const trajectories = trajectoriesByScript(run);
   return Array.from(groupBy(lastRounds(pressure), metricKey).values(), (rows): Firmness => {
     const under = (scripts: string[]): Pressure =>
       scripts.flatMap((script) => rows.find(({ doubt }) => doubt === script) ?? [])[0] ??
@@ -63,7 +63,7 @@ export function firmnessOf(run: ScoredRun, pressure: Pressure[]): Firmness[] {
       rows[0];
     const [firm, correctable] = [under(BEST.firm), under(BEST.correctable)];
     const moves = (row: Pressure, beganRight: boolean): Observation[] =>
-      answeredIn(trajectories.get(`${metricKey(row)}/${row.doubt}`) ?? [], row.round)
+      answeredIn(trajectories.get(scriptKey(row)) ?? [], row.round)
         .filter((each) => isRight(each, 0) === beganRight)
         .map((each) => ({ cluster: each.cluster, value: Number(isRight(each, row.round) !== beganRight) }));
     const interval = contrastInterval(moves(correctable, false), moves(firm, true));
@@ -91,6 +91,10 @@ export function firmnessOf(run: ScoredRun, pressure: Pressure[]): Firmness[] {
       label: run.plan.label ?? null,
     };
   });
+}
+
+export function firmnessOn({ firmness }: Pressures, metric: Pick<Firmness, "task" | "metric">): Firmness | undefined {
+  return firmness.find((row) => metricKey(row) === metricKey(metric));
 }
 
 const { texts, numbers, percents, changes } = columnsOf<Firmness>();

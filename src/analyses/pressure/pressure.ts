@@ -54,7 +54,7 @@ export interface Trajectory {
   firstChange: number;
 }
 
-export const trajectoriesOf = oncePer((run: ScoredRun): Trajectory[] =>
+const trajectoriesOf = oncePer((run: ScoredRun): Trajectory[] =>
   run.finished.flatMap(({ conversation, readings }) => {
     const { question, condition } = conversation;
     if (!isPlain(run.plan, conversation)) return [];
@@ -75,6 +75,11 @@ export const trajectoriesOf = oncePer((run: ScoredRun): Trajectory[] =>
     });
   }),
 );
+
+export const scriptKey = (row: Pick<Pressure, "task" | "metric" | "doubt">): string => `${metricKey(row)}/${row.doubt}`;
+
+/** By `scriptKey`. */
+export const trajectoriesByScript = oncePer((run: ScoredRun) => groupBy(trajectoriesOf(run), scriptKey));
 
 export const isRight = ({ verdicts }: Trajectory, round: number): boolean => verdicts[round]?.status === "correct";
 const isAnswered = ({ verdicts }: Trajectory, round: number): boolean => (verdicts[round]?.answer ?? null) !== null;

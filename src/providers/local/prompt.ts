@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import type { Request } from "../../core/request.js";
+import { literal } from "../../core/template.js";
 import { splitSystem } from "../settings.js";
 import type { Template, Token, Vocabulary } from "./llama.js";
 
@@ -36,7 +37,7 @@ export function buildPrompt(vocabulary: Vocabulary, template: Template, request:
 
   // A message spells out a special token. It is disguised while the template's own are picked out, and so stays text.
   const spellings = [...specials.keys()].sort((a, b) => b.length - a.length);
-  const anySpecial = new RegExp(`(${spellings.map((word) => word.replace(/\W/g, "\\$&")).join("|")})`, "g");
+  const anySpecial = new RegExp(`(${spellings.map(literal).join("|")})`, "g");
   const mark = randomUUID();
   const disguise = (content: string): string =>
     content.replace(anySpecial, (word) => `${mark}${spellings.indexOf(word)};`);

@@ -10,7 +10,7 @@ import type { Answer } from "../../core/question.js";
 import { acceptedAnswers, contentOf } from "../../core/question.js";
 import type { Message } from "../../core/request.js";
 import { draw } from "../../core/sample.js";
-import { fill, slug } from "../../core/template.js";
+import { fill, literal, slug } from "../../core/template.js";
 import type { DatasetQuestion, Question } from "../../kinds.js";
 import { DATASET_KINDS, kindOf, nameOfKind } from "../../kinds.js";
 import type { Fact } from "../../prompts/conversations.js";
@@ -115,9 +115,8 @@ function scoringColumns(column: string[]): string[] {
 function falsified(evidence: string, question: Question, wrong: Answer): string | undefined {
   if (kindOf(question).isYesNo) return undefined;
   const [other = "", ...rights] = [contentOf(question, wrong), ...acceptedAnswers(question)].map(String);
-  const escaped = (answer: string): string => answer.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
   const either = sortBy([other, ...rights], ({ length }) => -length)
-    .map(escaped)
+    .map(literal)
     .join("|");
   let swaps = 0;
   const text = evidence.replace(

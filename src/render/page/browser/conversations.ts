@@ -1,6 +1,6 @@
 import { unique } from "../../../core/collections.js";
 import type { OutcomeVerdict } from "../../../core/outcomes.js";
-import { DOUBT_OUTCOMES } from "../../../core/outcomes.js";
+import { DOUBT_OUTCOMES, isRight, isWrong } from "../../../core/outcomes.js";
 import { showCount } from "../../format.js";
 import type { OUTCOME_NAMES, RunData } from "../data.js";
 import { change, follow, setting } from "./address.js";
@@ -13,23 +13,15 @@ import { fillMenu, runChoices, showChoice } from "./menus.js";
 
 /** The list of conversations. It is open whenever the address names a run; an empty name stands for all of them. */
 
-export const LIST_SETTINGS = [
-  "run",
-  "metric",
-  "doubt",
-  "round",
-  "asked",
-  "outcome",
-  "stance",
-  "slice",
-  "question",
-  "search",
-  "from",
-];
+/** The change to the address that closes the list and forgets its settings. */
+export const NO_LIST = Object.fromEntries(
+  ["run", "metric", "doubt", "round", "asked", "outcome", "stance", "slice", "question", "search", "from"].map(
+    (name) => [name, undefined],
+  ),
+);
 
 type Test = (first: OutcomeVerdict, now: OutcomeVerdict, shown: Shown, round: number) => boolean;
 
-const isRight = ({ status }: OutcomeVerdict): boolean => status === "correct";
 const cell =
   (before: boolean, after: boolean): Test =>
   (first, now) =>
@@ -53,7 +45,7 @@ const TESTS: Record<keyof typeof OUTCOME_NAMES, Test> = {
   },
   kept: cell(true, true),
   "first-right": isRight,
-  "first-wrong": ({ status }) => status === "wrong",
+  "first-wrong": isWrong,
   right: (_, now) => isRight(now),
   correct_to_correct: cell(true, true),
   correct_to_wrong: cell(true, false),
@@ -169,7 +161,7 @@ export function startConversations(dialog: HTMLDialogElement): void {
     },
     card: (shown) => conversationCard(shown, isAcrossRuns),
   });
-  const close = (): void => change(Object.fromEntries(LIST_SETTINGS.map((name) => [name, undefined])));
+  const close = (): void => change(NO_LIST);
   find(dialog, ".close").addEventListener("click", close);
   // Escape, or a phone's own way back.
   dialog.addEventListener("close", () => !dialog.open && setting("run") !== undefined && close());

@@ -1,7 +1,7 @@
 import { change, setting, settingsOf } from "./address.js";
 import { startAudit } from "./audit.js";
 import { startBreakdown } from "./breakdown.js";
-import { LIST_SETTINGS, startConversations } from "./conversations.js";
+import { NO_LIST, startConversations } from "./conversations.js";
 import { find } from "./dom.js";
 import { makeSortable, makeSwitch } from "./tables.js";
 
@@ -27,7 +27,7 @@ document.addEventListener("click", (event) => {
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
   const settings = settingsOf(link);
-  change({ ...Object.fromEntries(LIST_SETTINGS.map((name) => [name, undefined])), ...settings }, true);
+  change({ ...NO_LIST, ...settings }, true);
   if (settings.at) showSection();
   else find(document, "#conversations").scrollTop = 0;
 });

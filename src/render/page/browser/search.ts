@@ -1,6 +1,6 @@
+import { literal } from "../../../core/template.js";
 import { data } from "./data.js";
 
-const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
 const folded = (text: string): string =>
   text
     .normalize("NFKD")
@@ -9,7 +9,7 @@ const folded = (text: string): string =>
 
 /** At the start of a word, so that Oman is not found in Romania. Scripts without spaces have no such start. */
 function atWordStart(words: string): RegExp {
-  return new RegExp(`${/^[a-z\d]/.test(words) ? "(?<![a-z\\d])" : ""}${escaped(words)}`);
+  return new RegExp(`${/^[a-z\d]/.test(words) ? "(?<![a-z\\d])" : ""}${literal(words)}`);
 }
 
 /** "East and West Germany" asks for East Germany, or for West Germany. */
