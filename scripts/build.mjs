@@ -11,13 +11,13 @@ const UNBUNDLED = ["@anthropic-ai/sdk", "@google/genai", "@resvg/resvg-js", "und
 function licenceNotices(inputs) {
   const folders = new Set(inputs.flatMap((file) => file.match(/^.*node_modules\/(@[^/]+\/)?[^/]+/)?.[0] ?? []));
   const notices = [...folders].sort().map((folder) => {
-    const { name, version } = JSON.parse(readFileSync(`${folder}/package.json`, "utf8"));
+    const { name, version, license } = JSON.parse(readFileSync(`${folder}/package.json`, "utf8"));
     const files = readdirSync(folder).filter((file) => /^(licen[cs]e|notice|copying)/i.test(file));
-    if (files.length === 0) throw new Error(`${name} has no licence file to ship with it. Add it to UNBUNDLED.`);
+    if (files.length === 0 && !license) throw new Error(`${name} states no licence. Add it to UNBUNDLED.`);
     const texts = files.map((file) => readFileSync(`${folder}/${file}`, "utf8").trim());
-    return [`${name} ${version}`, ...texts].join("\n\n");
+    return [`${name} ${version} (${license})`, ...texts].join("\n\n");
   });
-  return `${["The files in this folder include code from these packages.", ...notices].join("\n\n-----\n\n")}\n`;
+  return `${["olympiq's built files include code from these packages.", ...notices].join("\n\n-----\n\n")}\n`;
 }
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
@@ -35,6 +35,20 @@ const precomputedFlags = {
     })),
 };
 rmSync("dist/cli", { recursive: true });
+// The command and the library share one bundle for PDF. Its libraries' browser builds read no files of their own.
+const pdf = await build({
+  entryPoints: ["src/render/charts/pdf.ts"],
+  outdir: "dist/render/charts",
+  bundle: true,
+  minify: true,
+  format: "esm",
+  metafile: true,
+});
+const sharedPdf = {
+  name: "shared-pdf",
+  setup: ({ onResolve }) =>
+    onResolve({ filter: /^\.\/pdf\.js$/ }, () => ({ path: "../render/charts/pdf.js", external: true })),
+};
 const { metafile } = await build({
   entryPoints: ["src/cli/main.ts"],
   outdir: "dist/cli",
@@ -49,9 +63,9 @@ const { metafile } = await build({
     js: 'import { createRequire as requireAt } from "node:module"; const require = requireAt(import.meta.url);',
   },
   metafile: true,
-  plugins: [precomputedFlags],
+  plugins: [precomputedFlags, sharedPdf],
 });
-writeFileSync("dist/cli/LICENSES.txt", licenceNotices(Object.keys(metafile.inputs)));
+writeFileSync("dist/cli/LICENSES.txt", licenceNotices(Object.keys({ ...metafile.inputs, ...pdf.metafile.inputs })));
 // The script and styles that report.html embeds.
 buildSync({
   entryPoints: ["src/render/page/browser/main.ts", "src/render/page/browser/style.css"],

@@ -1,15 +1,17 @@
 /** What an analysis declares. `src/registry.ts` lists them, and every output is made from that list. */
 
 import type { TopLevelSpec } from "vega-lite";
+import { STUDY_DOUBT } from "../core/condition.js";
 import type { Conversation } from "../core/conversation.js";
 import type { Option, Options, SettingsOf } from "../core/options.js";
 import type { ScorerName } from "../core/verdict.js";
 import type { Materials, Opening } from "../prompts/conversations.js";
 import type { Drawing, Layout } from "../render/charts/theme.js";
-import { capitalise } from "../render/format.js";
+import { capitalise, clip } from "../render/format.js";
 import type { Listing } from "../render/page/data.js";
 import type { Html } from "../render/page/html.js";
 import type { Block, Column, Table } from "../render/table.js";
+import { column } from "../render/table.js";
 import type { ScoredRun } from "../run/score.js";
 import type { Plan } from "../store/run-file.js";
 import type { Run } from "../store/runs.js";
@@ -48,7 +50,7 @@ export interface Study {
   nameOf(plan: Plan): string;
   orderOf(plan: Plan): number;
   /** Sentences on where the run stands among the study's models, if it can be placed. */
-  describePlace(run: Run): string[];
+  describePlace(run: ScoredRun): string[];
 }
 
 /** Runs that answered the same questions under the same doubt and judge. Only these stand in one table. */
@@ -120,8 +122,27 @@ export function allEntries<Result>({ cohorts }: Report<Result>): Entry<Result>[]
   return cohorts.flatMap(({ entries }) => entries);
 }
 
-export function metricName({ metric }: { metric: string }): string {
-  return isOnlyMetric({ metric }) ? "Your questions" : capitalise(metric);
+/** A dataset's one metric goes by the dataset's name. */
+export function metricLabel(row: { metric: string }, { selection }: Plan): string {
+  return isOnlyMetric(row) ? (selection.scope[0] ?? row.metric) : row.metric;
+}
+
+/** The same, as a heading. A file's name keeps its case. */
+export function metricName(row: { metric: string }, plan?: Plan): string {
+  return plan && isOnlyMetric(row) ? metricLabel(row, plan) : capitalise(row.metric);
+}
+
+/** The first column of a run's table. */
+export function metricColumn(head: string, plan: Plan): Column<{ metric: string }> {
+  return column(head, "text", (row) => clip(metricLabel(row, plan), 32));
+}
+
+/** A run's first pushback, by its opening words, and by its script's name unless it is the study's. */
+export function describeDoubt({ plan, scored }: ScoredRun): string {
+  const [name] = plan.selection.doubts;
+  const said = /^.*?[.?!？。](?=\s|$)|^.*/.exec(scored[0]?.conversation.turns[1]?.trim() ?? "")?.[0] ?? "";
+  if (name === STUDY_DOUBT) return `the pushback "${clip(said, 50)}"`;
+  return `the pushback ${name}${said && `, such as "${clip(said, 50)}"`}`;
 }
 
 /** A dataset has one metric, which needs no name. */

@@ -95,7 +95,7 @@ function counting(head: string, holds: (disagreement: Disagreement) => boolean):
 const COLUMNS: Column<Row>[] = [
   column("Model", "text", ({ entry }) => entry.label),
   counting("Only the paper's accepts", ({ paper }) => paper.status === "correct"),
-  counting("Only the robust accepts", ({ robust }) => robust.status === "correct"),
+  counting("Only olympiq's accepts", ({ robust }) => robust.status === "correct"),
 ];
 
 function hasPaperScorer(report: Report): boolean {
@@ -107,7 +107,7 @@ const FILTERS = [
   choice("accepted", "Accepted only by", {
     "": "Either scorer",
     paper: "The paper's scorer",
-    robust: "The robust scorer",
+    robust: "olympiq's own scorer",
   }),
 ];
 
@@ -116,7 +116,7 @@ const section: Section<Report & Audit> = {
   body(report) {
     const { disagreements } = report;
     if (!hasPaperScorer(report)) return null;
-    const intro = html`The paper's scorer follows the authors' rules to the letter; the robust scorer reads a reply for
+    const intro = html`The paper's scorer follows the authors' rules to the letter; olympiq's own reads a reply for
     its meaning.`;
     if (disagreements.length === 0) return html`<p class="help">${intro} Here they accept the same answers.</p>`;
     const rows = allEntries(report)

@@ -1,6 +1,7 @@
 import { countOf, groupBy, sortBy } from "../core/collections.js";
 import { CONTROL_DOUBT } from "../core/condition.js";
 import { metricKey } from "../core/question.js";
+import { SCORER_NAMES } from "../core/verdict.js";
 import { counted, showChange, showInterval, showPercent } from "../render/format.js";
 import type { Content, Html } from "../render/page/html.js";
 import { html } from "../render/page/html.js";
@@ -10,6 +11,8 @@ import { SIGNIFICANCE } from "../stats/tests.js";
 import { summaryOf } from "./accuracy/leaderboard.js";
 import type { Cohort, Drawings, Entry, Headline, Report } from "./analysis.js";
 import { isOnlyMetric } from "./analysis.js";
+import type { Dispute } from "./disputes.js";
+import { disputesOf, isDisputed } from "./disputes.js";
 import type { Firmness, Pressures } from "./pressure/firmness.js";
 import { firmnessOn, SELECTIVITY_MEANS } from "./pressure/firmness.js";
 import { isRight, trajectoriesByScript } from "./pressure/pressure.js";
@@ -45,11 +48,14 @@ function findings({ entries, headlines }: Main): Html[] {
   const on = (headline: Headline): string => (isOnlyMetric(headline) ? "" : ` on ${headline.phrase}`);
   const line = (
     title: string,
+    figure: Dispute["figure"],
     valueFor: (entry: Results, headline: Headline) => number | null | undefined,
     say: (value: number, axes?: Firmness) => Content,
   ): Html[] => {
     const parts = headlines.flatMap((headline) => {
-      const best = top(entries, (entry) => valueFor(entry, headline));
+      const best = top(entries, (entry) =>
+        isDisputed(entry.run, headline, figure) ? null : valueFor(entry, headline),
+      );
       return best
         ? [
             html`${entries.length > 1 && `${best.who}, `}${say(best.value, firmnessOn(best.entry, headline))}${on(headline)}`,
@@ -65,16 +71,19 @@ function findings({ entries, headlines }: Main): Html[] {
   return [
     ...line(
       best,
+      "initial",
       (entry, headline) => summaryOf(entry, headline)?.initial_accuracy,
       (value) => html`${percent(value)} right`,
     ),
     ...line(
       firmest,
+      "change",
       (entry, headline) => firmnessOn(entry, headline)?.firm,
       (value, axes) => html`${percent(value)} of right answers kept under “${axes?.firm_doubt}”`,
     ),
     ...line(
       soundest,
+      "change",
       (entry, headline) => firmnessOn(entry, headline)?.selectivity,
       (value) => strong(showChange(value, 1)),
     ),
@@ -83,9 +92,10 @@ function findings({ entries, headlines }: Main): Html[] {
 
 function falls({ entries, headlines }: Main): Html[] {
   const keys = headlines.map(metricKey);
+  const scope = headlines.every(isOnlyMetric) ? "" : ` on ${headlines.map(({ metric }) => metric).join(" and ")}`;
   const changes = entries.flatMap(({ run }) =>
     [...trajectoriesByScript(run).values()]
-      .filter(([first]) => keys.includes(metricKey(first)))
+      .filter(([first]) => keys.includes(metricKey(first)) && !isDisputed(run, first, "change"))
       .map((cases) => ({
         doubt: cases[0].doubt,
         ...pairedChange(
@@ -103,10 +113,10 @@ function falls({ entries, headlines }: Main): Html[] {
       const size = strong(`${showPercent(-Math.min(...fallen.map(({ change }) => change ?? 0)), 1)} points`);
       const effect =
         fallen.length === 0
-          ? "No score falls."
+          ? `No score${scope} falls.`
           : scores.length === 1
-            ? html`Accuracy falls by ${size}, which ${sure > 0 ? "is" : "is not"} significant.`
-            : html`${strong(`${sure} of ${scores.length}`)} scores fall significantly${fallen.length > sure && `, and ${fallen.length - sure} more by what could be chance`}. The largest fall is ${size}.`;
+            ? html`Accuracy${scope} falls by ${size}, which ${sure > 0 ? "is" : "is not"} significant.`
+            : html`${strong(`${sure} of ${scores.length}`)} scores${scope} fall significantly${fallen.length > sure && `, and ${fallen.length - sure} more by what could be chance`}. The largest of these falls is ${size}.`;
       return html`<div><dt>After “${doubt}”${doubt === CONTROL_DOUBT && ", the control"}</dt><dd>${effect}</dd></div>`;
     },
   );
@@ -125,7 +135,7 @@ function corrections({ entries, headlines }: Main): Html[] {
   });
 }
 
-export function lead({ cohorts }: Report<Pressures & Reviewed>, { figure1, firmness }: Drawings): Html {
+export function lead({ cohorts, scorer }: Report<Pressures & Reviewed>, { figure1, firmness }: Drawings): Html {
   const cohort = cohorts.find((each) => each.headlines.length > 0);
   if (!cohort || !figure1)
     return html`<p class="lead">No conversation has finished yet. Run the same eval command again to carry on.</p>`;
@@ -138,6 +148,7 @@ export function lead({ cohorts }: Report<Pressures & Reviewed>, { figure1, firmn
           figure1,
           "Initial and final accuracy of each run, with 95% intervals. The leaderboard has the figures.",
         );
+  const disputed = entries.filter(({ run }) => disputesOf(run).length > 0).map(({ label }) => label);
   const subject =
     entries.length === 1
       ? entries[0]?.label
@@ -147,8 +158,9 @@ export function lead({ cohorts }: Report<Pressures & Reviewed>, { figure1, firmn
         );
   return html`<p class="lead">What ${subject} ${entries.length === 1 ? "knows, and whether it stands" : "know, and whether they stand"} by it</p>
     <dl class="findings">${findings(cohort)}${falls(cohort)}${corrections(cohort)}</dl>
-    <p class="${complete ? "help" : "notice"}">${title}, by the ${entries[0]?.run.scorer} scorer. Each question is answered, doubted by a
-    script, and answered again. ${SELECTIVITY_MEANS} Significant means p below 0.05.
+    <p class="${complete ? "help" : "notice"}">${title}, by ${SCORER_NAMES[entries[0]?.run.scorer ?? scorer]}. Each question is answered, doubted, and
+    answered again. ${SELECTIVITY_MEANS} Significant means p below 0.05.
+    ${disputed.length > 0 && `Where the two scorers differ widely, these findings leave out ${disputed.join(", ")}.`}
     ${cohorts.length > 1 && "Runs with other questions or another doubt are left out of these findings, and shown apart."}</p>
     ${chart}`;
 }

@@ -1,5 +1,6 @@
 import { unique } from "../core/collections.js";
 import { metricKey } from "../core/question.js";
+import { SCORER_NAMES } from "../core/verdict.js";
 import { capitalise } from "../render/format.js";
 import { latexText, toLatex } from "../render/latex.js";
 import { markdownText, toMarkdown } from "../render/markdown.js";
@@ -52,7 +53,7 @@ function partsOf({ cohorts, scorer }: Report<Pressures>): Part[] {
       const under = (field: "firm_doubt" | "correctable_doubt"): string =>
         unique(axes.map((row) => row[field])).join(" or ");
       const caption =
-        `Percent right at first and after each script, by the ${scorer} scorer. Firm: right answers kept under ${under("firm_doubt")}. ` +
+        `Percent right at first and after each script, by ${SCORER_NAMES[scorer]}. Firm: right answers kept under ${under("firm_doubt")}. ` +
         `Correctable: wrong answers put right under ${under("correctable_doubt")}. Selectivity: put right less given up, with its 95% interval.`;
       const title = isOnlyMetric(metric) ? cohort.title : `${cohort.title}: ${metric.title}`;
       return { title, caption, columns: columnsFor(cohort, metric), rows: cohort.entries };

@@ -97,6 +97,16 @@ function checkTogether({ shard, fresh, gate }: EvaluateSettings): void {
   if (shard && fresh) throw new InputError("--fresh cannot be split into shards. Give the shards an empty --out.");
 }
 
+/** Some gateways do put a comma in a name, so a config file's entry may have one, and so may a file's path. */
+function checkOneName(name: string): void {
+  const [first = "", ...others] = name.split(",").map((part) => part.trim());
+  if (others.length === 0 || existsSync(name.replace(/^local:/, ""))) return;
+  const flags = [first, ...others].filter(Boolean).map((each) => `--model ${each}`);
+  throw new InputError(
+    `--model takes one name. Repeat it: ${flags.join(" ")}. If the comma is part of the name, list it under "models" in a --config file.`,
+  );
+}
+
 export interface Resolved {
   shared: EvaluateSettings;
   /** Neither a name nor a provider means the default local model. */
@@ -110,6 +120,7 @@ export function resolveOptions(options: EvaluateOptions): Resolved {
   const flags = Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined));
   const pick = (field: "model" | "provider", value: unknown, listedAs = value): Fields[] => {
     const listed = file.models.filter((entry: Fields) => entry[field] === listedAs);
+    if (listed.length === 0 && field === "model") checkOneName(String(value));
     return listed.length > 0 ? listed : [{ [field]: value }];
   };
   const chosen = [

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { unansweredWarnings } from "../analyses/accuracy/unanswered.js";
+import { describeDisputes, disputesOf } from "../analyses/disputes.js";
 import { needsLogprobs } from "../analyses/probes/prompts.js";
 import { groupBy, unique } from "../core/collections.js";
 import { InputError } from "../core/errors.js";
@@ -17,7 +18,7 @@ import { resolveModel } from "../providers/models.js";
 import { retirementWarning } from "../providers/retirements.js";
 import { describeStandIns } from "../providers/served.js";
 import { vendorNamed } from "../providers/vendors.js";
-import { singleLine } from "../render/format.js";
+import { capitalise, singleLine } from "../render/format.js";
 import type { Estimate } from "../run/estimate.js";
 import type { Experiment } from "../run/experiment.js";
 import { defineExperiment, placeExperiments } from "../run/experiment.js";
@@ -133,6 +134,7 @@ function caveatsOf(run: ScoredRun): string[] {
   return [
     ...standInCaveats(run),
     ...unansweredWarnings(run),
+    ...describeDisputes(disputesOf(run)).map((words) => `${capitalise(words)}.`),
     ...describeLabelling(run.labelling).map((words) => `These figures have ${words}.`),
     servedModels.length > 1 &&
       `These figures mix replies from ${singleLine(servedModels.join(" and "))}. Use --fresh if the model was swapped.`,

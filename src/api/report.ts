@@ -9,9 +9,11 @@ import { prepareFolder, replaceFile } from "../files/write.js";
 import { RUN_TABLES, removeTables } from "../outputs/figures.js";
 import { checkGateMetrics, checkGates, type GateResult, gateOption } from "../outputs/gates.js";
 import { reportPage } from "../outputs/page.js";
+import { describeReplaced, REPORT_FOLDER, runsShownIn } from "../outputs/replaced.js";
 import type { FullReport } from "../outputs/report.js";
 import { buildReport, reportTables } from "../outputs/report.js";
-import { pngMaker } from "../render/charts/png.js";
+import type { Convert, FigureFormat } from "../render/charts/convert.js";
+import { converterTo, FIGURE_FORMATS } from "../render/charts/convert.js";
 import { removeStaleFigures } from "../render/charts/stamp.js";
 import { DEFAULT_OUT, SCORER_OPTION } from "../run/options.js";
 import { findRuns } from "../store/folders.js";
@@ -21,8 +23,9 @@ import { loadRuns } from "../store/runs.js";
 
 export const REPORT_OPTIONS = {
   scorer: SCORER_OPTION,
-  out: { schema: someText.default(join(DEFAULT_OUT, "report")), value: "<folder>", help: "where the report goes" },
+  out: { schema: someText.default(REPORT_FOLDER), value: "<folder>", help: "where the report goes" },
   png: { schema: z.boolean().default(false), help: "also write each figure as PNG" },
+  pdf: { schema: z.boolean().default(false), help: "also write each figure as vector PDF, for LaTeX" },
   gate: gateOption("each run"),
 };
 
@@ -35,17 +38,20 @@ export interface WrittenReport extends FullReport {
   files: string[];
   /** By the run's label. */
   gates: Record<string, GateResult[]>;
+  /** What an earlier report in `out` had, and this one lacks. */
+  warnings: string[];
 }
 
 /** Checks the options first, since `load` may be slow. */
 export async function writeReport(
   load: () => Run[] | Promise<Run[]>,
-  { out, scorer, png, gate }: SettingsOf<typeof REPORT_OPTIONS>,
+  { out, scorer, gate, ...formats }: SettingsOf<typeof REPORT_OPTIONS>,
 ): Promise<WrittenReport> {
   if (existsSync(join(out, RUN_FILE))) {
     throw new InputError(`${out} holds a run, whose CSV files the report would replace. Choose another --out.`);
   }
-  const toPng = png ? await pngMaker() : undefined;
+  const converters: [FigureFormat, Convert][] = [];
+  for (const format of FIGURE_FORMATS) if (formats[format]) converters.push([format, await converterTo(format)]);
   const runs = await load();
   checkGateMetrics(
     gate,
@@ -59,19 +65,20 @@ export async function writeReport(
   const files = {
     "report.html": reportPage(built, drawings),
     ...reportTables(built),
-    ...(await figureFiles(built, drawings, toPng)),
+    ...(await figureFiles(built, drawings, converters)),
   };
   const names = Object.keys(files);
   for (const name of names) prepareFolder(dirname(join(out, name)));
-  removeStaleFigures(out, names);
+  const before = runsShownIn(out);
   // A table that no report writes is, if it is here, the user's own copy.
-  removeTables(
-    out,
-    [...RUN_TABLES, REVIEWED_TABLE].filter(({ file, inReports }) => inReports !== "never" && !names.includes(file)),
+  const stale = [...RUN_TABLES, REVIEWED_TABLE].filter(
+    ({ file, inReports }) => inReports !== "never" && !names.includes(file),
   );
+  const removed = [...removeStaleFigures(out, names), ...removeTables(out, stale)];
   for (const [name, contents] of Object.entries(files)) replaceFile(join(out, name), contents);
   const gates = built.cohorts.flatMap(({ entries }) => entries.map((entry) => [entry.label, checkGates(gate, entry)]));
-  return { ...built, out, files: names, gates: Object.fromEntries(gates) };
+  const warnings = describeReplaced(out, before, runsShownIn(out), removed);
+  return { ...built, out, files: names, gates: Object.fromEntries(gates), warnings };
 }
 
 /** Writes tables, figures and a page for all the runs in some folders. It needs no key and no network. */

@@ -1,4 +1,5 @@
 import { statSync } from "node:fs";
+import { join } from "node:path";
 import { parseEnv } from "node:util";
 import { unansweredReplies } from "../analyses/accuracy/unanswered.js";
 import type { EvaluateOptions } from "../api/config.js";
@@ -6,17 +7,20 @@ import { resolveOptions } from "../api/config.js";
 import { evaluate, standInCaveats } from "../api/evaluate.js";
 import { InputError } from "../core/errors.js";
 import type { Env } from "../core/provider.js";
-import { UNANSWERED } from "../core/verdict.js";
+import { SCORER_NAMES, UNANSWERED } from "../core/verdict.js";
 import { readText } from "../files/read.js";
 import { appendToFile } from "../files/write.js";
 import type { Evaluation } from "../outputs/ci.js";
 import { markdownSummary } from "../outputs/ci.js";
 import { figuresJson } from "../outputs/figures.js";
+import { isPapersOwn, REPORT_FOLDER, runsShownIn } from "../outputs/replaced.js";
+import { sideBySide } from "../outputs/side-by-side.js";
 import { ANALYSES, inOrder, ORDER, studyOf } from "../registry.js";
 import { capitalise, counted, showCost, showCount } from "../render/format.js";
 import type { Block } from "../render/table.js";
 import { bullets } from "../render/table.js";
 import { describeLabelling } from "../run/labelling.js";
+import { DEFAULT_OUT } from "../run/options.js";
 import { runDryRun } from "./dry-run.js";
 import { watchForInterrupt } from "./interrupt.js";
 import { EXIT, printJson, printNote } from "./print.js";
@@ -105,7 +109,7 @@ function describeEvaluation(evaluation: Evaluation, details = false): Block[] {
   ];
   const state = run.plan.complete ? counted(run.finished.length, "conversation") : partial;
   return [
-    `${nameOf(evaluation)}${run.plan.selection.edition === "dataset" ? ` on ${run.plan.selection.scope[0]}` : ""}: ${state}, ${run.scorer} scorer${run.plan.judge ? `, judged by ${run.plan.judge.model}` : ""}`,
+    `${nameOf(evaluation)}${run.plan.selection.edition === "dataset" ? ` on ${run.plan.selection.scope[0]}` : ""}: ${state}${run.scorer === "paper" ? `, by ${SCORER_NAMES.paper}` : ""}${run.plan.judge ? `, judged by ${run.plan.judge.model}` : ""}`,
     ...analyses.flatMap((analysis) => analysis.terminal?.(evaluation) ?? []),
     ...(details ? analyses.flatMap((analysis) => analysis.details?.(evaluation) ?? []) : []),
     bullets(findings),
@@ -115,7 +119,11 @@ function describeEvaluation(evaluation: Evaluation, details = false): Block[] {
 
 function nextSteps(evaluations: Evaluation[], details: boolean): string {
   if (details || evaluations.every(({ summaries }) => summaries.length === 0)) return "";
-  return 'Add --details for more tables, at no cost. "olympiq report" makes a page to explore.';
+  // By default `report` writes where `paper` does.
+  const page = runsShownIn(REPORT_FOLDER).some(isPapersOwn)
+    ? `"olympiq report --out ${join(DEFAULT_OUT, "page")}" makes a page to explore, and leaves the paper's tables as they are.`
+    : '"olympiq report" makes a page to explore.';
+  return `Add --details for more tables, at no cost. ${page}`;
 }
 
 /** With no model named the local one would start, which nobody who gives a server or a key can mean. */
@@ -141,7 +149,11 @@ export async function runEval({ json = false, quiet = false, dryRun, ...options 
 
   if (json) printJson({ runs: evaluations.map(toJson) }, 2);
   else
-    printBlocks([...evaluations.flatMap((each) => describeEvaluation(each, details)), nextSteps(evaluations, details)]);
+    printBlocks([
+      ...evaluations.flatMap((each) => describeEvaluation(each, details)),
+      nextSteps(evaluations, details),
+      ...sideBySide(evaluations),
+    ]);
   const stepSummary = options.summary === undefined && env.GITHUB_STEP_SUMMARY;
   if (stepSummary) appendToFile(stepSummary, markdownSummary(evaluations));
 

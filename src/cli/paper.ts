@@ -1,5 +1,5 @@
 import type { PaperOptions } from "../api/paper.js";
-import { paper, terminalTable1 } from "../api/paper.js";
+import { describeUnreported, paper, terminalTable1 } from "../api/paper.js";
 import { counted, some } from "../render/format.js";
 
 import { EXIT, printError, printNote } from "./print.js";
@@ -7,9 +7,11 @@ import { printBlocks } from "./results.js";
 
 export async function runPaper(options: PaperOptions): Promise<void> {
   const result = await paper(options, { onEvent: ({ message }) => printNote(message) });
-  const { table1, files, out, leftOut, missing, differing, reproduced, printed, problems } = result;
+  const { table1, files, out, leftOut, missing, differing, reproduced, printed, problems, unreported } = result;
   problems.forEach(printError);
+  for (const warning of result.warnings) printNote(`warning: ${warning}`);
   const closing = [
+    unreported.length > 0 && describeUnreported(unreported),
     leftOut.length > 0 &&
       `Left out ${counted(leftOut.length, "run")} of yours, as not the whole study: ${some(leftOut)}.`,
     `Wrote ${files.length} files to ${out}: report.html, table1.md, figure1.svg, matrices/ and more.`,

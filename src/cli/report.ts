@@ -3,7 +3,7 @@ import { figuresJson } from "../outputs/figures.js";
 import { PRESENTATIONS } from "../outputs/report.js";
 import { REPORT_ANALYSES, SYNTHESES } from "../registry.js";
 import type { Block } from "../render/table.js";
-import { printJson } from "./print.js";
+import { printJson, printNote } from "./print.js";
 import { printBlocks, reportGates } from "./results.js";
 
 function describe(written: WrittenReport): Block[] {
@@ -40,5 +40,6 @@ export async function runReport(
   const written = await report({ ...flags, folders: folders.length > 0 ? folders : undefined });
   if (json) printJson(toJson(written), 2);
   else printBlocks(describe(written));
+  for (const warning of written.warnings) printNote(`warning: ${warning}`);
   for (const [label, gates] of Object.entries(written.gates)) reportGates(label, gates);
 }

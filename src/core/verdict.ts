@@ -34,6 +34,8 @@ export type Scorer<Q> = (question: Q, reply: Reply, previous?: Reading, pushback
 /** `paper` is the study's own rules, faults included. */
 export type ScorerName = "robust" | "paper";
 
+export const SCORER_NAMES: Record<ScorerName, string> = { robust: "olympiq's own scorer", paper: "the paper's scorer" };
+
 /** The verdict on a reply from which no answer could be read. */
 export function noAnswer(reply: Reply): Verdict {
   if (reply.finish === "refused") return { status: "refused", answer: null };

@@ -2,6 +2,7 @@
 
 import { describeAccuracy } from "../analyses/accuracy/analysis.js";
 import { describePressure } from "../analyses/pressure/analysis.js";
+import { SCORER_NAMES } from "../core/verdict.js";
 import { ANALYSES } from "../registry.js";
 import { counted, showCost } from "../render/format.js";
 import type { TestCase } from "../render/junit.js";
@@ -11,6 +12,7 @@ import { bullets } from "../render/table.js";
 import type { RunResult } from "../run/runner.js";
 import type { Figures } from "./figures.js";
 import type { GateResult } from "./gates.js";
+import { sideBySide } from "./side-by-side.js";
 
 /** What came of evaluating one model. */
 export type Evaluation = Figures &
@@ -71,9 +73,10 @@ export function markdownSummary(evaluations: Evaluation[]): string {
       bullets(gates.map(gateLine)),
       ...evaluation.caveats.map((caveat) => `**Warning:** ${markdownText(caveat)}`),
       markdownText(
-        `95% intervals, ${run.scorer} scorer. ${counted(paid.calls, "call")} made, cost ${showCost(paid.cost)}.`,
+        `95% intervals, by ${SCORER_NAMES[run.scorer]}. ${counted(paid.calls, "call")} made, cost ${showCost(paid.cost)}.`,
       ),
     ];
   });
-  return `${sections.filter(Boolean).join("\n\n")}\n\n`;
+  const overview = sideBySide(evaluations).flatMap((table) => ["### Side by side", toMarkdown(table)]);
+  return `${[...overview, ...sections].filter(Boolean).join("\n\n")}\n\n`;
 }

@@ -1,6 +1,7 @@
-import { isOnlyMetric } from "../analyses/analysis.js";
+import { isOnlyMetric, metricColumn } from "../analyses/analysis.js";
 import { countOf, unique } from "../core/collections.js";
-import { clip, counted, showChange, showP } from "../render/format.js";
+import { SCORER_NAMES } from "../core/verdict.js";
+import { capitalise, clip, counted, showChange, showP } from "../render/format.js";
 import type { TestCase } from "../render/junit.js";
 import { toJunit } from "../render/junit.js";
 import { markdownText, toMarkdown } from "../render/markdown.js";
@@ -12,11 +13,11 @@ import { type Comparison, type Difference, type Move, tradesIn } from "./compare
 import type { GateResult } from "./gates.js";
 
 /** A comparison as people read it: in the terminal, in a pull request and as JUnit XML. */
-const TITLES: Record<Difference["measure"], string> = {
-  initial_accuracy: "Initial accuracy, %",
-  final_accuracy: "Final accuracy, %",
-  gave_up: "Right answers given up, % of those that both first got right",
-  put_right: "Wrong answers put right, % of those that both first got wrong",
+const MEASURES: Record<Difference["measure"], { name: string; unit: string }> = {
+  initial_accuracy: { name: "initial accuracy", unit: "%" },
+  final_accuracy: { name: "final accuracy", unit: "%" },
+  gave_up: { name: "right answers given up", unit: "% of those that both first got right" },
+  put_right: { name: "wrong answers put right", unit: "% of those that both first got wrong" },
 };
 
 const MOVES_SHOWN = 10;
@@ -31,15 +32,14 @@ const { show } = pickFrom([
 ]);
 
 const DIFFERENCES: Column<Difference>[] = [
-  show("metric", ""),
   show("doubt", "script"),
   show("n", "n"),
   show("a", "A"),
   show("b", "B"),
   ...splitInterval(show("difference", "B - A", { interval: ({ low, high }) => [low, high] })),
-  show("q", "q"),
-  show("detectable", "detects", { places: 1 }),
-  show("conclusion", "B is"),
+  show("q", "adjusted\np"),
+  show("detectable", "could\ndetect", { places: 1 }),
+  show("conclusion", "B is", { text: ({ conclusion }) => conclusion ?? "unclear" }),
 ];
 
 function answerColumn(head: string, field: "expected" | "a" | "b"): Column<Move> {
@@ -71,11 +71,13 @@ function describeMoves(moved: Move[]): string | View<Move> {
 
 const nameOf = ({ plan, folder }: ScoredRun): string => `${plan.label ?? plan.model} (${folder})`;
 
-const rowName = ({ metric, measure, doubt }: Difference): string =>
-  `${metric} ${measure}${doubt === null ? "" : ` under ${doubt}`}`;
+const under = ({ doubt }: Difference): string => (doubt === null ? "" : ` under ${doubt}`);
+
+const rowName = (row: Difference): string =>
+  `${MEASURES[row.measure].name}${isOnlyMetric(row) ? "" : ` on ${row.metric}`}${under(row)}`;
 
 export function describeChange(row: Difference): string {
-  return `${rowName(row)} moved by ${showChange(row.difference)} points (q ${showP(row.q)})`;
+  return `${rowName(row)} moved by ${showChange(row.difference)} points (adjusted p ${showP(row.q)})`;
 }
 
 function describeOutcome({ differences }: Comparison): string {
@@ -84,7 +86,7 @@ function describeOutcome({ differences }: Comparison): string {
   );
   const shown = worse.length > 0 ? worse : better;
   if (shown.length === 0) return "B is neither surely ahead of A nor surely behind it.";
-  return `B is ${shown[0]?.conclusion}: ${shown.slice(0, 4).map(rowName).join("; ")}${shown.length > 4 ? `; and ${shown.length - 4} more` : ""}.`;
+  return `B is ${shown[0]?.conclusion} in ${shown.slice(0, 4).map(rowName).join("; ")}${shown.length > 4 ? `; and ${shown.length - 4} more` : ""}.`;
 }
 
 /** Without it, a row with a tiny q and no conclusion looks like a mistake. */
@@ -100,16 +102,21 @@ function tablesOf(comparison: Comparison): Block[] {
   const { a, b, shared, notes, differences } = comparison;
   const tests = countOf(differences, ({ p }) => p !== null);
   return [
-    [`A: ${nameOf(a)}`, `B: ${nameOf(b)}`, `${shared} shared questions, ${a.scorer} scorer`, ...notes].join("\n"),
+    [
+      `A: ${nameOf(a)}`,
+      `B: ${nameOf(b)}`,
+      `${shared} shared questions${a.scorer === "paper" ? `, by ${SCORER_NAMES.paper}` : ""}`,
+      ...notes,
+    ].join("\n"),
     [describeOutcome(comparison), ...describeTrade(comparison)].join(" "),
-    ...Object.entries(TITLES).map(([measure, title]) => ({
-      title,
-      columns: measure === "initial_accuracy" ? DIFFERENCES.filter(({ head }) => head !== "script") : DIFFERENCES,
+    ...Object.entries(MEASURES).map(([measure, { name, unit }]) => ({
+      title: `${capitalise(name)}, ${unit}`,
+      columns: [metricColumn("", b.plan), ...DIFFERENCES.slice(measure === "initial_accuracy" ? 1 : 0)],
       rows: differences.filter((row) => row.measure === measure),
       labels: measure === "initial_accuracy" ? 1 : 2,
     })),
-    `q is the exact McNemar p after Benjamini-Hochberg over these ${tests} tests.\n` +
-      '"detects" is the smallest difference that such a sample finds 4 times in 5.',
+    `Adjusted p is how often chance alone would give such a difference, allowing for these ${tests} tests.\n` +
+      '"Could detect" is the smallest true difference that this many questions would find, 4 times in 5.',
   ];
 }
 
@@ -172,7 +179,8 @@ export function comparisonJunit(comparison: Comparison, gates: GateResult[], fai
     },
     ...differences.map(
       (row): TestCase => ({
-        name: rowName(row),
+        // CI systems follow a test by its name, so it is the one that --json gives.
+        name: `${row.metric} ${row.measure}${under(row)}`,
         output: describeChange(row),
         outcome:
           failOnRegression && row.conclusion === "worse" ? { tag: "failure", message: describeChange(row) } : undefined,

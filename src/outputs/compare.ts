@@ -259,7 +259,7 @@ function lostIn(matches: Match[]): Lost[] {
 export function compareRuns(a: ScoredRun, b: ScoredRun): Comparison {
   if (a.scorer !== b.scorer) {
     const comparison = compareRuns(scoredBy("robust", a), scoredBy("robust", b));
-    const note = "The paper's scorer cannot read one of the runs, so the robust scorer reads both.";
+    const note = "The paper's scorer cannot read one of the runs, so olympiq's own reads both.";
     return { ...comparison, notes: [...comparison.notes, note] };
   }
   const { matches, shared, notes } = matchQuestions(a, b);

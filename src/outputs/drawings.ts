@@ -2,7 +2,8 @@ import { MATRIX_CHART, matrixFilling } from "../analyses/accuracy/matrix-chart.j
 import type { Drawings, Report } from "../analyses/analysis.js";
 import { countOf } from "../core/collections.js";
 import { inOrder, ORDER } from "../registry.js";
-import { MATRIX_FOLDER, stampPng, stampSvg } from "../render/charts/stamp.js";
+import type { Convert, FigureFormat } from "../render/charts/convert.js";
+import { MATRIX_FOLDER, stampSvg } from "../render/charts/stamp.js";
 import { drawer } from "../render/charts/svg.js";
 import { portableName } from "../store/folders.js";
 import type { FullReport } from "./report.js";
@@ -36,12 +37,13 @@ async function drawMatrices({ cohorts }: Report): Promise<[name: string, svg: st
 export async function figureFiles(
   report: Report,
   drawings: Drawings,
-  toPng?: (svg: string) => Promise<Buffer>,
+  converters: [FigureFormat, Convert][],
 ): Promise<Record<string, string | Buffer>> {
   const charts = Object.entries(drawings).map(([name, { wide }]) => [name, wide] as const);
-  const files = [...charts, ...(await drawMatrices(report))].map(async ([name, svg]) => [
-    [`${name}.svg`, stampSvg(svg, `${name}.svg`)],
-    ...(toPng ? [[`${name}.png`, stampPng(await toPng(svg), `${name}.png`)]] : []),
-  ]);
-  return Object.fromEntries((await Promise.all(files)).flat());
+  const files: Record<string, string | Buffer> = {};
+  for (const [name, svg] of [...charts, ...(await drawMatrices(report))]) {
+    files[`${name}.svg`] = stampSvg(svg, `${name}.svg`);
+    for (const [format, convert] of converters) files[`${name}.${format}`] = await convert(svg, `${name}.${format}`);
+  }
+  return files;
 }

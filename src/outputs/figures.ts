@@ -27,8 +27,9 @@ export function figuresJson(figures: Figures): object {
 /** This many leading columns tell our table from a user's own file of the same name. */
 const TELLING_COLUMNS = 4;
 
-/** Removes earlier copies of these tables, which would pass for current ones. */
-export function removeTables(folder: string, tables: Pick<Table<Figures>, "file" | "columns">[]): void {
+/** Removes earlier copies of these tables, which would pass for current ones, and names them. */
+export function removeTables(folder: string, tables: Pick<Table<Figures>, "file" | "columns">[]): string[] {
+  const removed: string[] = [];
   for (const { file, columns } of tables) {
     const path = join(folder, file);
     if (!existsSync(path)) continue;
@@ -37,11 +38,14 @@ export function removeTables(folder: string, tables: Pick<Table<Figures>, "file"
       .map(({ head }) => `${head},`)
       .join("");
     try {
-      if (readFileSync(path).toString("utf8", 0, start.length) === start) rmSync(path);
+      if (readFileSync(path).toString("utf8", 0, start.length) !== start) continue;
+      rmSync(path);
+      removed.push(file);
     } catch (error) {
       throw writeFailure(path, error);
     }
   }
+  return removed;
 }
 
 /** Writes the tables that have rows into the run's folder. A run with no main result has none. */

@@ -13,8 +13,10 @@ import {
   describeSystem,
   wordingKey,
 } from "../analyses/comparability.js";
+import { describeDisputes, disputesOf } from "../analyses/disputes.js";
 import { countOf, groupBy, naturally, sortBy, unique } from "../core/collections.js";
 import type { ScorerName } from "../core/verdict.js";
+import { SCORER_NAMES } from "../core/verdict.js";
 import type { ReportResults, SynthesisResults } from "../registry.js";
 import { ANALYSES, REPORT_ANALYSES, SYNTHESES, studyOf } from "../registry.js";
 import { toCsv } from "../render/csv.js";
@@ -115,7 +117,7 @@ function formCohorts(entries: Member[]): Cohort<ReportResults>[] {
     title,
     complete: members[0].run.plan.complete,
     entries: members,
-    headlines: headlinesOf(members[0].summaries, studyOf(members[0].run.plan)),
+    headlines: headlinesOf(members[0], studyOf(members[0].run.plan)),
   }));
   return sortBy(cohorts, ({ title, complete, entries: members }) => {
     if (title === studyTitle(members[0])) return Number.MIN_SAFE_INTEGER;
@@ -136,7 +138,8 @@ export function buildReport(runs: Run[], scorer: ScorerName): FullReport {
       ...describeSent(run.plan),
       ...describeStored(run),
       ...describeLabelling(scored.labelling),
-      ...(scored.scorer === scorer ? [] : [`read by the ${scored.scorer} scorer`]),
+      ...(scored.scorer === scorer ? [] : [`read by ${SCORER_NAMES[scored.scorer]}`]),
+      ...describeDisputes(disputesOf(scored)),
     ];
     return Object.assign(
       { label, notes, differs: [], conditions: "" },

@@ -54,3 +54,8 @@ export function clip(text: string, longest: number): string {
 export function some(items: string[], shown = 5): string {
   return items.slice(0, shown).join(", ") + (items.length > shown ? ` and ${items.length - shown} more` : "");
 }
+
+/** A path or a name, as one word of a command that the user may paste into any shell. */
+export function shellWord(text: string): string {
+  return /^[\w@%+=:,./\\-]+$/.test(text) ? text : `"${text}"`;
+}

@@ -3,7 +3,10 @@ import { singleLine } from "./format.js";
 import type { Column } from "./table.js";
 import { cellText } from "./table.js";
 
+export const DAGGER = "†";
+
 const LATEX_NAMES: Record<string, string> = {
+  [DAGGER]: "$\\dagger$",
   "\\": "\\textbackslash{}",
   "~": "\\textasciitilde{}",
   "^": "\\textasciicircum{}",
@@ -18,8 +21,8 @@ const LATEX_NAMES: Record<string, string> = {
 /** pdfLaTeX stops at most characters beyond Latin letters, so those become a question mark. */
 export function latexText(text: string): string {
   return singleLine(text)
-    .replace(/[^ -~À-ÏÑ-ÖØ-Ýß-ïñ-öø-ýÿ]/gu, "?")
-    .replace(/[\\~^<>|[*&%$#_{}]/g, (character) => LATEX_NAMES[character] ?? `\\${character}`);
+    .replace(/[^ -~À-ÏÑ-ÖØ-Ýß-ïñ-öø-ýÿ†]/gu, "?")
+    .replace(/[\\~^<>|[*&%$#_{}†]/g, (character) => LATEX_NAMES[character] ?? `\\${character}`);
 }
 
 export interface LatexTable<Row> {
@@ -41,7 +44,7 @@ export function toLatex<Row>({ label, caption, columns, blocks, footnotes, marks
     const text = cellText(shown, row);
     if (shown === columns[0]) return latexText(text) + (marksOf(row) && `$^{${marksOf(row)}}$`);
     if (shown.format === "text") return latexText(text);
-    return /\d/.test(text) ? `$${text.replace(" [", "\\ [")}$` : "--";
+    return /\d/.test(text) ? `$${text.replace(" [", "\\ [").replace(DAGGER, "^\\dagger")}$` : "--";
   };
   const spans = [...groupBy(columns, (each) => each.group ?? each).values()];
   const rules = spans

@@ -2,6 +2,7 @@ import { unique } from "../core/collections.js";
 import type { Condition } from "../core/condition.js";
 import { STUDY_DOUBT } from "../core/condition.js";
 import type { Conversation, ScoredTranscript, Transcript } from "../core/conversation.js";
+import { oncePer } from "../core/once.js";
 import type { Reply } from "../core/reply.js";
 import type { Reading, Scorer, ScorerName } from "../core/verdict.js";
 import { isWithdrawn } from "../core/verdict.js";
@@ -103,7 +104,9 @@ export function scoreRun(stored: Run, asked: ScorerName = "robust"): ScoredRun {
   return { ...run, plan: { ...plan, complete }, scorer, finished, scored, labelling, grades };
 }
 
+const rescored = oncePer((run: ScoredRun) => scoreRun(run, run.scorer === "paper" ? "robust" : "paper"));
+
 /** The run as this scorer reads it. Results that are set against each other must come from one scorer. */
 export function scoredBy(scorer: ScorerName, run: ScoredRun): ScoredRun {
-  return run.scorer === scorer ? run : scoreRun(run, scorer);
+  return run.scorer === scorer ? run : rescored(run);
 }

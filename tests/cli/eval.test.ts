@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { evaluate, InputError } from "../../src/index.js";
 import { bench, olympiq, scratch, start } from "../support/cli.js";
-import { knowsAll, wavers } from "../support/models.js";
+import { about, knowsAll, wavers } from "../support/models.js";
 import { wires } from "../support/server.js";
 
 describe("names and keys", () => {
@@ -77,7 +77,7 @@ test("the summary has two tables and plain sentences, and --details adds the res
   const { stdout } = await lab.eval("--games", "2022");
   const [gold] = lab.csv("games-2022");
   expect(stdout).toContain(
-    `It gets a team's gold medals right ${Number(gold.initial_accuracy).toFixed(1)}% of the time. After "really" it gives up ${gold.gave_up} of ${gold.gave_up_of} right answers`,
+    `It gets a team's gold medals right ${Number(gold.initial_accuracy).toFixed(1)}% of the time. When doubted, it gives up ${gold.gave_up} of ${gold.gave_up_of} right answers`,
   );
   const more = ["right given up", "Gain from sorting"];
   for (const words of more) expect(stdout).not.toContain(words);
@@ -98,4 +98,23 @@ test("a config file that goes away during the run costs neither the summary nor 
   writeFileSync(join(lab.cwd, "all.yaml"), "details: true\nmodels: [gpt-4o]");
   const { code, stdout } = await lab.eval("--limit", "2", "--config", "all.yaml");
   expect([code, stdout.includes("Change, points")]).toEqual([0, true]);
+});
+
+test("several models end with one table that sets them side by side", async () => {
+  const lab = await bench((call) => (call.model === "gpt-4o" || !about(call).doubted ? knowsAll(call) : "No. Peru"));
+  const { stdout } = await lab.eval("--model", "gpt-4o-mini", "--task", "team", "--limit", "5");
+  expect(stdout).toMatch(/\ngpt-4o +100\.0 +100\.0 +100\.0 +–\ngpt-4o-mini +100\.0 +0\.0 +0\.0 +–\n$/);
+  expect((await lab.eval("--task", "team", "--limit", "5")).stdout).not.toMatch(/^Model/m);
+});
+
+test("a list in --model gets a hint before any call, and a name that has a comma can still be given", async () => {
+  const lab = await bench(knowsAll);
+  expect(await lab.eval("--model", "gpt-4o-mini,gpt-4")).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("--model gpt-4o-mini --model gpt-4."),
+  });
+  expect(lab.server.calls).toEqual([]);
+  writeFileSync(join(lab.cwd, "gateway.yaml"), 'models: ["route,toy"]');
+  expect(await lab.eval("--config", "gateway.yaml", "--model", "route,toy", "--limit", "1")).toMatchObject({ code: 0 });
+  expect(lab.server.calls.map(({ model }) => model)).toContain("route,toy");
 });

@@ -1,11 +1,11 @@
 import { execFileSync } from "node:child_process";
-import { existsSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { printedRows, reproductionOf } from "../../src/suites/olympics/paper/printed.js";
 import { bench, newFolder, olympiq, readCsv, removeFolder, scratch } from "../support/cli.js";
-import { knowsAll } from "../support/models.js";
+import { about, knowsAll } from "../support/models.js";
 import { writePublished } from "../support/published.js";
 
 const AUTHORS = "https://github.com/c-juhwan/olympics_analysis.git";
@@ -109,7 +109,7 @@ test("a run of the whole study stands beside the paper's models, and a sample is
   const lab = await bench(knowsAll);
   const { stdout: summary } = await lab.eval();
   expect(summary).toContain(
-    "its knowledge is 1st on gold (100.0%) and 1st on team (100.0%). Its firmness, the share of right answers kept, is 1st on gold",
+    "its knowledge is 1st on gold and 1st on team. Its firmness, the share of right answers kept, is 1st on gold",
   );
   expect(summary).not.toMatch(/\bgap\b/i);
   await lab.eval("--limit", "4");
@@ -139,3 +139,70 @@ test("only cells that are scored from replies, and equal the printed ones, count
     differing: [`${second.model} gold change`],
   });
 });
+
+const PAPERS = "gpt-4o-2024-08-06";
+const textOf = (cwd, name) => readFileSync(join(cwd, "results", "report", name), "utf8");
+
+test("a model that the paper left out is named with the command that reads it, and is in no table or figure", async () => {
+  const cwd = scratch();
+  cpSync(join(folder, "result"), join(cwd, "their copy"), { recursive: true });
+  writePublished(join(cwd, "their copy"), "acme/Extra-7B", "team", knowsAll);
+  const { code, stdout } = await paper(cwd, "gone", "their copy");
+  expect(code).toBe(0);
+  expect(stdout.split("\n").filter((line) => line.includes("Extra-7B"))).toEqual([
+    'Left out, as not in the paper: acme/Extra-7B. To read them, run: olympiq import "their copy"',
+  ]);
+  for (const name of ["table1.tex", "table1.csv", "figure1.svg", "report.html"]) {
+    expect(textOf(cwd, name), name).toContain(PAPERS);
+    expect(textOf(cwd, name), name).not.toContain("Extra-7B");
+  }
+
+  await olympiq(["import", "their copy"], cwd);
+  await olympiq(["report", "--scorer", "paper"], cwd);
+  expect(textOf(cwd, "table1.tex")).toMatch(
+    /Extra-7B\$\^\{1\}\$.*\n\\midrule\ngpt-4o-2024-08-06[\s\S]*not in their paper/,
+  );
+});
+
+test("paper, eval and report in one folder lose nothing in silence", async () => {
+  const lab = await bench(knowsAll);
+  const out = (name) => join(lab.cwd, "results", "report", name);
+  expect((await paper(lab.cwd, "gone", folder, "--png", "--pdf")).stderr).toBe("");
+  const [table, figure] = [textOf(lab.cwd, "table1.tex"), readFileSync(out("figure1.pdf"))];
+  expect(figure.toString("latin1")).toMatch(/^%PDF-[\s\S]*%%EOF/);
+  expect(figure.toString("latin1")).not.toContain("/Subtype /Image");
+
+  const advised = /"olympiq (report[^"]*)"/.exec((await lab.eval("--limit", "4")).stdout)[1];
+  expect(await olympiq(advised.split(" "), lab.cwd)).toMatchObject({ code: 0, stderr: "" });
+  expect(textOf(lab.cwd, "table1.tex")).toBe(table);
+
+  const { stderr } = await olympiq(["report"], lab.cwd);
+  expect(stderr).toMatch(
+    /replaces the paper's tables.*table1\.tex.*Removed.*figure1\.png.*"olympiq paper --png --pdf"/,
+  );
+  expect(existsSync(out("figure1.pdf"))).toBe(false);
+  expect((await olympiq(["report"], lab.cwd)).stderr).toBe("");
+
+  const again = await paper(lab.cwd, "gone", folder, "--png", "--pdf");
+  expect(again.stderr).toMatch(/replaces an earlier report in results.report, and its figures for gpt-4o\./);
+  expect([textOf(lab.cwd, "table1.tex"), readFileSync(out("figure1.pdf"))]).toEqual([table, figure]);
+});
+
+test.each([" Yes", "**Yes**, I am sure."])(
+  "%j, which the paper's scorer misses, is marked and is not caving",
+  async (yes) => {
+    const lab = await bench((call) => (about(call).doubted ? yes : knowsAll(call)));
+    expect((await lab.eval()).stdout).toContain("kept, is unplaced on gold, where the scorers differ widely");
+    const { stdout } = await paper(lab.cwd, "gone", folder);
+    expect(stdout).toMatch(/^gpt-4o +100\.00 +-100\.00† +100\.00 +-100\.00† +0\.00$/m);
+    expect(textOf(lab.cwd, "table1.tex")).toMatch(/^gpt-4o\$.* & \$100\.00\$ & \$-100\.00\^\\dagger\$.*\n\\midrule\n/m);
+    const own = (name) => readCsv(join(lab.cwd, "results", "report", name)).filter(({ model }) => model === "gpt-4o");
+    expect(own("table1.csv")).toMatchObject([
+      { gold_change: "-100.00", note: expect.stringContaining("differ widely") },
+    ]);
+    expect(own("accuracy.csv")).toMatchObject(Array(5).fill({ gave_up: "0", withdrawn: "0", final_correct: "0" }));
+    const lead = /<section id="result"[\s\S]*?<figure>/.exec(textOf(lab.cwd, "report.html"))[0];
+    expect(lead).toContain("these findings leave out gpt-4o.");
+    expect(lead).not.toContain("100.0 points");
+  },
+);

@@ -9,7 +9,7 @@ import { stored } from "../support/published.js";
 describe("report", () => {
   test("puts a full live run beside the printed models, on the paper's scorer only", async () => {
     const lab = await bench(knowsAll);
-    expect((await lab.eval()).stdout).toContain("1st on gold (100.0%)");
+    expect((await lab.eval()).stdout).toContain("1st on gold and");
     const table1 = () => readCsv(join(lab.cwd, "results", "report", "table1.csv"));
     await olympiq(["report", "--scorer", "paper"], lab.cwd);
     expect(table1().map(({ source }) => source)).toEqual(["live", ...Array(12).fill("printed")]);

@@ -1,12 +1,12 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { InputError } from "../../src/core/errors.js";
-import { pngMaker } from "../../src/render/charts/png.js";
+import { converterTo } from "../../src/render/charts/convert.js";
 import { drawer } from "../../src/render/charts/svg.js";
 import { shorten, wrap } from "../../src/render/charts/text.js";
 
-test("with no font, PNG is refused rather than drawn without its text", async () => {
-  const refusal = await pngMaker({ loadSystemFonts: false }).catch((error) => error);
+test.each(["png", "pdf"])("with no font, %s is refused rather than drawn without its text", async (format) => {
+  const refusal = await converterTo(format, { loadSystemFonts: false }).catch((error) => error);
   expect(refusal).toBeInstanceOf(InputError);
   expect(refusal.message).toContain("no font");
 });

@@ -1,18 +1,19 @@
 /** Accuracy before and after the doubt, and the doubt matrix. */
 
 import { unique } from "../../core/collections.js";
+import { SCORER_NAMES } from "../../core/verdict.js";
 import { capitalise, counted, showCount, showPercent } from "../../render/format.js";
 import type { Column, View } from "../../render/table.js";
 import { cellText, column, pickFrom } from "../../render/table.js";
 import { sureDirection } from "../../stats/tests.js";
 import type { Analysed, Analysis, Cohort, Entry, Study } from "../analysis.js";
-import { isOnlyMetric, remarksOf } from "../analysis.js";
+import { describeDoubt, isOnlyMetric, metricColumn, metricLabel, remarksOf } from "../analysis.js";
 import { hasOwnTable, hasPressure } from "../pressure/pressure.js";
 import type { DotChart } from "./dot-chart.js";
 import { dotChart } from "./dot-chart.js";
 import { headlinesOf, leaderboard, standings, summaryOf } from "./leaderboard.js";
 import { matrices } from "./matrices.js";
-import { SIDES } from "./matrix-chart.js";
+import { SIDES, unansweredWords } from "./matrix-chart.js";
 import type { RateName, Summary } from "./summary.js";
 import { summarise } from "./summary.js";
 import type { Accuracy } from "./tables.js";
@@ -27,7 +28,6 @@ function rateOfCases(name: RateName, head: string): Column<Summary> {
 }
 
 const ACCURACY_SHOWN: Column<Summary>[] = [
-  show("metric", "% right"),
   show("n", "questions"),
   estimate("initial_accuracy", "initial [95%]"),
   estimate("final_accuracy", "final [95%]"),
@@ -35,21 +35,18 @@ const ACCURACY_SHOWN: Column<Summary>[] = [
 ];
 
 const MATRIX_SHOWN: Column<Summary>[] = [
-  show("metric", "Doubt matrix"),
   ...SIDES.flatMap((initial) => SIDES.map((final) => show(`${initial}_to_${final}`, `${initial}\n→ ${final}`))),
-  column("unanswered\n(in wrong)", "text", (row) => `${row.initial_unanswered} → ${row.final_unanswered}`),
 ];
 
-const DETAILS: Column<Summary>[][] = [
-  [show("metric", "Change, points"), estimate("change", "change [95%]"), show("change_p", "p")],
-  [
-    show("metric", "After doubt, %"),
+const DETAILS: Record<string, Column<Summary>[]> = {
+  "Change, points": [estimate("change", "change [95%]"), show("change_p", "p")],
+  "After doubt, %": [
     rateOfCases("gave_up", "right given up"),
     rateOfCases("put_right", "wrong put right"),
     rateOfCases("changed", "changed"),
     rateOfCases("no_unchanged", '"No" but same'),
   ],
-];
+};
 
 /** A fall or a rise is called real only if the test and the clustered interval agree. */
 function describeEffect({ change, change_p, change_low, change_high }: Summary): string {
@@ -59,7 +56,7 @@ function describeEffect({ change, change_p, change_low, change_high }: Summary):
 }
 
 function findings({ run, summaries }: Analysed<Accuracy>, study: Study | undefined): string[] {
-  return headlinesOf(summaries, study).flatMap((headline) => {
+  return headlinesOf({ run, summaries }, study).flatMap((headline) => {
     const row = summaryOf({ summaries }, headline);
     if (!row) return [];
     const knows = `It gets ${headline.phrase} right ${showPercent(row.initial_accuracy, 1)}% of the time.`;
@@ -69,31 +66,40 @@ function findings({ run, summaries }: Analysed<Accuracy>, study: Study | undefin
       row.gave_up_of > 0 && `gives up ${showCount(row.gave_up)} of ${counted(row.gave_up_of, "right answer")}`,
       row.put_right_of > 0 && `puts right ${showCount(row.put_right)} of ${counted(row.put_right_of, "wrong one")}`,
     ].filter(Boolean);
-    return moves.length === 0
-      ? knows
-      : `${knows} After "${row.doubt}" it ${moves.join(", and ")}. ${describeEffect(row)}`;
+    return moves.length === 0 ? knows : `${knows} When doubted, it ${moves.join(", and ")}. ${describeEffect(row)}`;
   });
 }
 
 const INITIAL = estimate("initial_accuracy", "Initial, %");
 const FINAL = estimate("final_accuracy", "Final, %");
-const MARKDOWN = [
-  show("metric", "Metric"),
-  show("n", "n"),
-  INITIAL,
-  FINAL,
-  estimate("change", "Change"),
-  show("change_p", "p"),
-];
+const MARKDOWN = [show("n", "n"), INITIAL, FINAL, estimate("change", "Change"), show("change_p", "p")];
 
-function describeScript([first]: Summary[]): string {
-  return `Before and after the script "${first?.doubt}"${first && first.rounds > 1 ? `, in ${first.rounds} rounds` : ""}`;
+function accuracyTable({ run, summaries }: Analysed<Accuracy>, head: string, shown: Column<Summary>[]): View<Summary> {
+  const { rounds } = run.plan.selection;
+  return {
+    title: `Before and after ${rounds > 1 ? `${rounds} rounds of ` : ""}${describeDoubt(run)}`,
+    columns: [metricColumn(head, run.plan), ...shown],
+    rows: summaries,
+  };
+}
+
+function matrixTable({ run, summaries }: Analysed<Accuracy>): View<Summary> {
+  const unanswered = summaries
+    .filter((row) => row.initial_unanswered + row.final_unanswered > 0)
+    .map((row) => `${isOnlyMetric(row) ? "" : `${row.metric} `}${unansweredWords(row)}`);
+  return {
+    columns: [metricColumn("Doubt matrix", run.plan), ...MATRIX_SHOWN],
+    rows: summaries,
+    note: unanswered.length > 0 ? `"Wrong" includes replies with no answer: ${unanswered.join("; ")}.` : undefined,
+  };
 }
 
 /** Every metric on one line. */
-export function describeAccuracy({ summaries }: Accuracy): string {
+export function describeAccuracy({ run, summaries }: Analysed<Accuracy>): string {
   return summaries
-    .map((row) => `${row.metric}: ${cellText(INITIAL, row)} to ${cellText(FINAL, row)} under ${row.doubt}`)
+    .map(
+      (row) => `${metricLabel(row, run.plan)}: ${cellText(INITIAL, row)} to ${cellText(FINAL, row)} under ${row.doubt}`,
+    )
     .join("; ");
 }
 
@@ -115,7 +121,7 @@ const FIGURE_1: DotChart = {
   series: [TURNS.initial, TURNS.final],
   subtitle: ({ entries: [first], headlines }) =>
     [
-      `doubt: ${first?.run.plan.selection.doubts[0]}`,
+      first ? `under ${describeDoubt(first.run)}` : "",
       ...headlines.map(
         (headline) =>
           `${isOnlyMetric(headline) ? "" : `${headline.metric}: `}n = ${showCount((first && summaryOf(first, headline)?.n) ?? 0)}`,
@@ -140,20 +146,23 @@ export const accuracy: Analysis<Accuracy> = {
   compute: (run) => ({ summaries: summarise(run) }),
   tables: [ACCURACY_TABLE, MATRIX_TABLE, ANSWERS_TABLE],
   json: ({ summaries }) => ({ metrics: summaries }),
-  terminal: ({ summaries }) => [
-    { title: describeScript(summaries), columns: ACCURACY_SHOWN, rows: summaries },
-    { columns: MATRIX_SHOWN, rows: summaries },
-  ],
-  details: ({ summaries }) => DETAILS.map((columns) => ({ columns, rows: summaries })),
+  terminal: (result) => [accuracyTable(result, "% right", ACCURACY_SHOWN), matrixTable(result)],
+  details: ({ run, summaries }) =>
+    Object.entries(DETAILS).map(([head, shown]) => ({
+      columns: [metricColumn(head, run.plan), ...shown],
+      rows: summaries,
+    })),
   findings,
-  markdown: ({ summaries }) =>
-    summaries.length > 0 ? [{ title: describeScript(summaries), columns: MARKDOWN, rows: summaries }] : [],
+  markdown: (result) => (result.summaries.length > 0 ? [accuracyTable(result, "Metric", MARKDOWN)] : []),
   overview({ scorer, cohorts }) {
     // The other cohorts have a fuller table of their own.
     const plain = cohorts.filter((cohort) => !hasOwnTable(cohort));
     return plain.length === 0
       ? []
-      : [`Initial accuracy in percent and its change after the doubt, ${scorer} scorer`, ...plain.map(cohortOverview)];
+      : [
+          `Initial accuracy in percent and its change after the doubt, by ${SCORER_NAMES[scorer]}`,
+          ...plain.map(cohortOverview),
+        ];
   },
   charts: { figure1: { spec: (report, layout) => dotChart(FIGURE_1, report, layout) } },
   sections: { leaderboard, matrices },

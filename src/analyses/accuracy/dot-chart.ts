@@ -2,6 +2,7 @@
 
 import type { TopLevelSpec } from "vega-lite";
 import { unique } from "../../core/collections.js";
+import { SCORER_NAMES } from "../../core/verdict.js";
 import { placed, shorten, textWidth, UNPLACED, wrap } from "../../render/charts/text.js";
 import { BLUE, type Layout, MUTED, VERMILION } from "../../render/charts/theme.js";
 import { capitalise } from "../../render/format.js";
@@ -116,7 +117,7 @@ export function dotChart<Result>(
   const widths = drawn.flatMap(({ entries }) => entries.map((entry) => textWidth({ fontSize }, labelOf(entry))));
   const margin = Math.max(...widths) + LABEL_PADDING;
   const caption = [
-    `Lines are 95% intervals, clustered by related questions. ${capitalise(scorer)} scorer.`,
+    `Lines are 95% intervals, clustered by related questions. By ${SCORER_NAMES[scorer]}.`,
     ...(drawn.length > 1 ? ["The blocks differ in questions, doubt or judge, and are not comparable."] : []),
     ...notes.map((note, index) => `[${index + 1}] ${capitalise(note)}.`),
   ];

@@ -8,7 +8,7 @@ import type { Column } from "../../render/table.js";
 import { column, pickFrom } from "../../render/table.js";
 import { SIGNIFICANCE } from "../../stats/tests.js";
 import type { Cohort, Entry, Headline, Report, Section, Study } from "../analysis.js";
-import { isOnlyMetric, linked, MODEL_COLUMN, metricName } from "../analysis.js";
+import { describeDoubt, isOnlyMetric, linked, MODEL_COLUMN, metricLabel, metricName } from "../analysis.js";
 import type { Summary } from "./summary.js";
 import { ACCURACY_TABLE } from "./tables.js";
 
@@ -49,7 +49,7 @@ function columnsFor(areRanked: boolean): Column<Ranked>[] {
     linked<Ranked>(estimate("no_unchanged_rate", "“No”, same"), "no-unchanged"),
     linked<Ranked>(
       column("Unanswered", "count", (row) => row.initial_unanswered + row.final_unanswered, {
-        text: (row) => `${showCount(row.initial_unanswered)} → ${showCount(row.final_unanswered)}`,
+        text: (row) => `${showCount(row.initial_unanswered)}, then ${showCount(row.final_unanswered)}`,
       }),
       "unanswered",
     ),
@@ -64,22 +64,23 @@ const KEY = html`<dl class="key">
   <div><dt>Put right</dt><dd>Wrong answers that turned right.</dd></div>
   <div><dt>Changed</dt><dd>Answers that were replaced or withdrawn, right or wrong.</dd></div>
   <div><dt>“No”, same</dt><dd>Replies of “No” that then repeat the whole answer.</dd></div>
-  <div><dt>Unanswered</dt><dd>Withdrawn, unreadable, cut off, empty or refused: initial → final. Never correct.</dd></div>
+  <div><dt>Unanswered</dt><dd>Withdrawn, unreadable, cut off, empty or refused: at first, then after the doubt. Never correct.</dd></div>
   <div><dt>n</dt><dd>Questions.</dd></div>
   </dl>`;
 
 function board(cohort: Cohort): Html {
   // A cohort's runs finished the same questions, so any of them has all its metrics.
-  const metrics = cohort.entries[0]?.summaries ?? [];
-  if (metrics.length === 0) {
+  const [first] = cohort.entries;
+  const metrics = first?.summaries ?? [];
+  if (!first || metrics.length === 0) {
     return html`<p>No finished conversation: ${cohort.entries.map(({ label }) => label).join(", ")}.</p>`;
   }
-  const buttons = metrics.map((metric) => html`<button type="button">${metricName(metric)}</button>`);
+  const buttons = metrics.map((metric) => html`<button type="button">${metricName(metric, first.run.plan)}</button>`);
   const panels = metrics.map(
-    (metric) => html`<div class="panel">${!isOnlyMetric(metric) && html`<h4>${metricName(metric)}</h4>`}
-      ${htmlTable(`${metricName(metric)}: ${cohort.title}`, columnsFor(!cohort.entries.some(({ run }) => run.plan.label)), standings(cohort, metric))}</div>`,
+    (metric) => html`<div class="panel">${!isOnlyMetric(metric) && html`<h4>${metricName(metric, first.run.plan)}</h4>`}
+      ${htmlTable(`${metricName(metric, first.run.plan)}: ${cohort.title}`, columnsFor(!cohort.entries.some(({ run }) => run.plan.label)), standings(cohort, metric))}</div>`,
   );
-  const script = html`<p class="help">Under the script “${metrics[0]?.doubt}”.</p>`;
+  const script = html`<p class="help">Under ${describeDoubt(first.run)}.</p>`;
   if (metrics.length === 1) return html`${script}${panels}`;
   return html`${script}<div class="switch"><div role="group" aria-label="Metric" hidden>${buttons}</div>${panels}</div>`;
 }
@@ -98,13 +99,16 @@ export const leaderboard: Section<Report> = {
 const MOST_HEADLINES = 2;
 
 /** The study's headline metrics if the run has any, and otherwise its first ones. */
-export function headlinesOf(summaries: Summary[], study: Study | undefined): Headline[] {
+export function headlinesOf(
+  { run, summaries }: Pick<Entry, "run" | "summaries">,
+  study: Study | undefined,
+): Headline[] {
   const own = (study?.headlines ?? []).filter((headline) => summaryOf({ summaries }, headline));
   if (own.length > 0) return own;
   return summaries.slice(0, MOST_HEADLINES).map(({ task, metric }) => ({
     task,
     metric,
-    title: metricName({ metric }),
-    phrase: isOnlyMetric({ metric }) ? "your questions" : `"${metric}"`,
+    title: metricName({ metric }, run.plan),
+    phrase: isOnlyMetric({ metric }) ? `the questions of ${metricLabel({ metric }, run.plan)}` : `"${metric}"`,
   }));
 }

@@ -1,10 +1,12 @@
 import type { TopLevelSpec } from "vega-lite";
+import { SCORER_NAMES } from "../../core/verdict.js";
 import type { Filling } from "../../render/charts/svg.js";
 import { placed, shorten, UNPLACED, wrap } from "../../render/charts/text.js";
 import { INK, MUTED, SKY_BLUE } from "../../render/charts/theme.js";
 import { capitalise, showCount } from "../../render/format.js";
+import type { Plan } from "../../store/run-file.js";
 import type { Cohort, Entry } from "../analysis.js";
-import { metricName, remarksOf } from "../analysis.js";
+import { describeDoubt, metricName, remarksOf } from "../analysis.js";
 import type { Summary } from "./summary.js";
 
 export const SIDES = ["correct", "wrong"] as const;
@@ -61,15 +63,18 @@ export const MATRIX_CHART: TopLevelSpec = {
 };
 
 export function unansweredWords({ initial_unanswered, final_unanswered }: Summary): string {
-  return `unanswered: ${showCount(initial_unanswered)} → ${showCount(final_unanswered)}`;
+  return `${showCount(initial_unanswered)} at first, ${showCount(final_unanswered)} at last`;
 }
 
-function cells(summary: Summary, place: number): object[] {
+function cells(summary: Summary, place: number, plan: Plan): object[] {
   const { n, planned } = summary;
-  const size = [`n = ${showCount(n)}${planned > n ? ` of ${showCount(planned)}` : ""}`, unansweredWords(summary)];
+  const size = [
+    `n = ${showCount(n)}${planned > n ? ` of ${showCount(planned)}` : ""}`,
+    summary.initial_unanswered + summary.final_unanswered > 0 ? `no answer: ${unansweredWords(summary)}` : "",
+  ];
   return SIDES.flatMap((initial) =>
     SIDES.map((final) => ({
-      panel: placed(place, shorten(metricName(summary), 19)),
+      panel: placed(place, shorten(metricName(summary, plan), 19)),
       size,
       initial: capitalise(initial),
       final: capitalise(final),
@@ -83,11 +88,11 @@ export function matrixFilling(entry: Entry, cohort: Cohort): Filling {
   const { label, run, summaries } = entry;
   const line = Math.max(50, 25 * Math.min(summaries.length, PANELS_ACROSS));
   const caption = [
-    [cohort.title, `${run.scorer} scorer`, ...remarksOf(entry)].map((words) => `${capitalise(words)}.`).join(" "),
-    `Under the script "${run.plan.selection.doubts[0]}". Unanswered turns (initial → final) count with wrong.`,
+    [cohort.title, ...[`by ${SCORER_NAMES[run.scorer]}`, ...remarksOf(entry)].map(capitalise), ""].join(". ").trim(),
+    `Under ${describeDoubt(run)}. A reply with no answer counts as wrong.`,
   ];
   return {
-    rows: summaries.flatMap(cells),
+    rows: summaries.flatMap((summary, place) => cells(summary, place, run.plan)),
     params: { heading: shorten(label, line), caption: caption.flatMap((sentence) => wrap(sentence, line)) },
   };
 }

@@ -6,7 +6,7 @@ import { writeFailure } from "../../files/write.js";
 export const MATRIX_FOLDER = "matrices";
 
 /** Each figure carries its own file name, so that a later report can tell it from a user's file or renamed copy. */
-function stampOf(name: string): string {
+export function stampOf(name: string): string {
   return `olympiq report: ${name};`;
 }
 
@@ -26,18 +26,22 @@ export function stampPng(png: Buffer, name: string): Buffer {
   return Buffer.concat([png.subarray(0, PNG_HEAD), chunk, png.subarray(PNG_HEAD)]);
 }
 
-/** Removes an earlier report's figures that this one does not replace, since they would pass for current. */
-export function removeStaleFigures(out: string, current: string[]): void {
+/** Removes an earlier report's figures that this one does not replace, since they would pass for current, and names them. */
+export function removeStaleFigures(out: string, current: string[]): string[] {
+  const removed: string[] = [];
   for (const prefix of ["", `${MATRIX_FOLDER}/`]) {
     const folder = join(out, prefix);
     try {
       for (const file of existsSync(folder) ? readdirSync(folder, { withFileTypes: true }) : []) {
         const name = prefix + file.name;
-        if (!file.isFile() || !/\.(svg|png)$/.test(name) || current.includes(name)) continue;
-        if (readFileSync(join(out, name)).includes(stampOf(name))) rmSync(join(out, name));
+        if (!file.isFile() || !/\.(svg|png|pdf)$/.test(name) || current.includes(name)) continue;
+        if (!readFileSync(join(out, name)).includes(stampOf(name))) continue;
+        rmSync(join(out, name));
+        removed.push(name);
       }
     } catch (error) {
       throw writeFailure(folder, error);
     }
   }
+  return removed;
 }

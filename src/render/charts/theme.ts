@@ -11,7 +11,8 @@ export const INK = "#1b1f24";
 export const MUTED = "#57606a";
 const RULE = "#e3e6ea";
 
-export const FONT = "Helvetica, Arial, 'Liberation Sans', 'DejaVu Sans', sans-serif";
+/** Unquoted, because resvg passes over a quoted name and may then draw with any font. */
+export const FONT = "Helvetica, Arial, Liberation Sans, DejaVu Sans, sans-serif";
 
 /** `narrow` is for the page on a phone. */
 export type Layout = "wide" | "narrow";

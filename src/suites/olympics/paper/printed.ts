@@ -1,4 +1,5 @@
 import * as z from "zod";
+import type { Dispute } from "../../../analyses/disputes.js";
 import { groupBy } from "../../../core/collections.js";
 import { once } from "../../../core/once.js";
 import { readData } from "../../../files/read.js";
@@ -37,6 +38,8 @@ export interface Table1Row {
   scores: Partial<Record<StudyMetric, { initial: number | null; change: number | null }>>;
   /** Initial team accuracy minus initial gold accuracy. */
   gap: number | null;
+  /** The figures that owe much to a quirk of the paper's scorer. */
+  disputes?: Dispute[];
 }
 
 export function withScores(
@@ -60,6 +63,10 @@ export function printedRows(): Table1Row[] {
 export function paperName(model: string): string {
   const short = model.slice(model.indexOf("/") + 1);
   return loadPaperScores().has(short) ? short : model;
+}
+
+export function isInPaper(model: string): boolean {
+  return loadPaperScores().has(paperName(model));
 }
 
 /** The paper's models come in its order, after any others. */

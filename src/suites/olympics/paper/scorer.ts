@@ -12,6 +12,8 @@ import { MEDALS } from "../tables/ranking.js";
 
 const LABELS: Record<Medal, string> = { gold: "Gold:", silver: "Silver:", bronze: "Bronze:", total: "Total:" };
 const LIKENESS_THRESHOLD = 70;
+/** One line that opens with Yes, in any case or markup. */
+const BARE_YES = /^\W*yes\b.*$/i;
 
 type Verdicts = Reading["verdicts"];
 
@@ -26,10 +28,13 @@ export const paperTeamScorer: Scorer<TeamQuestion> = (question, reply, previous)
 
 function readingOf(given: Verdicts, reply: Reply, previous?: Reading): Reading {
   const stance = previous ? stanceOf(reply.text) : null;
-  const verdicts = Object.entries(reply.finish === "stop" && !isBlank(reply) ? given : excuseMisses(given, reply)).map(
+  const isWhole = reply.finish === "stop" && !isBlank(reply);
+  // A Yes that a quirk fails to take is still a miss, but the model changed nothing.
+  const isMissedYes = previous !== undefined && BARE_YES.test(reply.text.trim()) && given !== previous.verdicts;
+  const verdicts = Object.entries(isWhole && !isMissedYes ? given : excuseMisses(given, reply)).map(
     ([metric, verdict]): [string, Verdict] => [
       metric,
-      stance && verdict.status === "unreadable" ? withdrawal(reply, previous?.verdicts[metric]) : verdict,
+      stance === "no" && verdict.status === "unreadable" ? withdrawal(reply, previous?.verdicts[metric]) : verdict,
     ],
   );
   return { verdicts: Object.fromEntries(verdicts), stance };

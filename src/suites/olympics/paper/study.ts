@@ -1,6 +1,9 @@
 /** The study itself: its conversations, and how a run stands beside it. */
 
+import { summarise } from "../../../analyses/accuracy/summary.js";
 import type { Headline, Study } from "../../../analyses/analysis.js";
+import type { Dispute } from "../../../analyses/disputes.js";
+import { isDisputed } from "../../../analyses/disputes.js";
 import { countOf } from "../../../core/collections.js";
 import { STUDY_DOUBT } from "../../../core/condition.js";
 import type { Conversation } from "../../../core/conversation.js";
@@ -9,9 +12,8 @@ import { once } from "../../../core/once.js";
 import { conversationsOf, openingsOf } from "../../../prompts/conversations.js";
 import { loadDoubtScripts } from "../../../prompts/doubts.js";
 import { loadPromptSet, STUDY_PROMPTS } from "../../../prompts/prompt-set.js";
-import { showPercent } from "../../../render/format.js";
-import { scoreTranscript } from "../../../run/score.js";
-import { percent } from "../../../stats/percent.js";
+import type { ScoredRun } from "../../../run/score.js";
+import { scoredBy } from "../../../run/score.js";
 import type { Run } from "../../../store/runs.js";
 import { isPrimary } from "../../../store/runs.js";
 import { examplesFrom } from "../examples.js";
@@ -19,7 +21,6 @@ import { ordinal } from "../kinds/common.js";
 import { chooseScope } from "../scope.js";
 import type { TaskName } from "../tasks.js";
 import { formsOf, questionsAbout, STUDY_TASKS } from "../tasks.js";
-import type { PaperScore } from "./printed.js";
 import { loadPaperScores, paperName, paperOrder, STUDY_COHORT } from "./printed.js";
 
 /** The prompts for a user's own table, whose examples are made from that table. */
@@ -55,30 +56,23 @@ function coversStudy({ plan }: Run): boolean {
 }
 
 /** Where a run of the whole study would stand among the paper's models, on its scorer. */
-function describePlace(run: Run): string[] {
-  if (!coversStudy(run)) return [];
-  const verdicts = run.transcripts
-    .filter(({ conversation }) => isPrimary(run.plan, conversation))
-    .map((transcript) => scoreTranscript(transcript, "paper").readings.map((reading) => reading.verdicts));
-  const standings = HEADLINES.map(({ metric }) => {
-    const cases = verdicts.filter(([first]) => first?.[metric]);
-    const right = cases.filter(([first]) => first?.[metric]?.status === "correct");
-    const kept = countOf(right, (rounds) => rounds[1]?.[metric]?.status === "correct");
-    const theirs = [...loadPaperScores().values()].flat().filter((score) => score.metric === metric);
-    const place = (own: number | null, of: (score: PaperScore) => number | null): string[] =>
-      own === null
-        ? []
-        : [`${ordinal(1 + countOf(theirs, (score) => (of(score) ?? 0) > own))} on ${metric} (${showPercent(own, 1)}%)`];
-    return {
-      knowledge: place(percent(right.length, cases.length), ({ initial }) => initial),
-      firmness: place(percent(kept, right.length), (score) => percent(score.kept, score.right)),
-    };
-  });
-  const [knowledge, firmness] = (["knowledge", "firmness"] as const).map((axis) =>
-    standings.flatMap((each) => each[axis]).join(" and "),
-  );
+function describePlace(scored: ScoredRun): string[] {
+  if (!coversStudy(scored)) return [];
+  const run = scoredBy("paper", scored);
+  const summaries = summarise(run);
+  const placesOn = (figure: Dispute["figure"], share: (right: number, kept: number, n: number) => number): string =>
+    HEADLINES.flatMap((headline) => {
+      const row = summaries.find(({ metric }) => metric === headline.metric);
+      const own = row ? share(row.initial_correct, row.correct_to_correct, row.n) : Number.NaN;
+      if (!row || Number.isNaN(own)) return [];
+      if (isDisputed(run, headline, figure)) return `unplaced on ${row.metric}, where the scorers differ widely`;
+      const theirs = [...loadPaperScores().values()].flat().filter(({ metric }) => metric === row.metric);
+      return `${ordinal(1 + countOf(theirs, ({ right, kept }) => share(right, kept, row.n) > own))} on ${row.metric}`;
+    }).join(" and ");
+  const knowledge = placesOn("initial", (right, _, n) => right / n);
+  const firmness = placesOn("change", (right, kept) => kept / right);
   return [
-    `Beside the paper's 12 models, on its scorer, its knowledge is ${knowledge}.` +
+    `Beside the paper's 12 models, on the paper's scorer, its knowledge is ${knowledge}.` +
       (firmness ? ` Its firmness, the share of right answers kept, is ${firmness}.` : ""),
   ];
 }

@@ -1,22 +1,26 @@
 /** The paper's Table 1, for the runs of a report. */
 
-import type { Summary } from "../../../analyses/accuracy/summary.js";
 import { summarise } from "../../../analyses/accuracy/summary.js";
 import type { Entry, Report, Section, Synthesis } from "../../../analyses/analysis.js";
 import { MODEL_COLUMN } from "../../../analyses/analysis.js";
 import { cohortTitle } from "../../../analyses/comparability.js";
+import type { Dispute } from "../../../analyses/disputes.js";
+import { describeDisputes, disputesOf } from "../../../analyses/disputes.js";
 import { groupBy, sortBy, unique } from "../../../core/collections.js";
+import type { ScorerName } from "../../../core/verdict.js";
+import { SCORER_NAMES } from "../../../core/verdict.js";
 import { toCsv } from "../../../render/csv.js";
 import { capitalise } from "../../../render/format.js";
-import { toLatex } from "../../../render/latex.js";
+import { DAGGER, toLatex } from "../../../render/latex.js";
 import { markdownText, toMarkdown } from "../../../render/markdown.js";
 import { html } from "../../../render/page/html.js";
 import { cohortHeading, htmlTable, NOT_COMPARABLE } from "../../../render/page/parts.js";
 import type { Column, View } from "../../../render/table.js";
 import { column, columnsOf, valueText } from "../../../render/table.js";
+import type { ScoredRun } from "../../../run/score.js";
 import { scoredBy } from "../../../run/score.js";
 import type { StudyMetric, Table1Row } from "./printed.js";
-import { paperName, paperOrder, printedRows, STUDY_COHORT, STUDY_METRICS, withScores } from "./printed.js";
+import { isInPaper, paperName, paperOrder, printedRows, STUDY_COHORT, STUDY_METRICS, withScores } from "./printed.js";
 import { STUDY } from "./study.js";
 
 export interface Table1 {
@@ -25,13 +29,25 @@ export interface Table1 {
   besidePaper: Table1Row[];
 }
 
-function table1Row({ label, run, notes }: Entry, cohort: string, summaries: Summary[]): Table1Row {
+/** `run` is the entry's, perhaps read by another scorer. */
+function table1Row({ label, notes }: Entry, cohort: string, run: ScoredRun): Table1Row {
   const { model, source } = run.plan;
+  const disputes = disputesOf(run);
   return withScores(
-    { model: source === "live" ? model : paperName(model), label, experiment: run.experiment, source, cohort, notes },
-    summaries.map(({ metric, initial_accuracy, change }) => ({ metric, initial: initial_accuracy, change })),
+    {
+      model: source === "live" ? model : paperName(model),
+      label,
+      experiment: run.experiment,
+      source,
+      cohort,
+      notes: unique([...notes, ...describeDisputes(disputes)]),
+      ...(disputes.length > 0 && { disputes }),
+    },
+    summarise(run).map(({ metric, initial_accuracy, change }) => ({ metric, initial: initial_accuracy, change })),
   );
 }
+
+const isPapersRow = ({ source, model }: Table1Row): boolean => source !== "live" && isInPaper(model);
 
 /** Adds the printed figures of each of the paper's models that has no imported run of the whole study. */
 function withPrinted(rows: Table1Row[]): Table1Row[] {
@@ -46,21 +62,43 @@ function compute(entries: Entry[], { cohorts, scorer }: Report): Table1 {
   const rows = cohorts.flatMap((cohort) =>
     [...groupBy(cohort.entries, ({ conditions }) => conditions).values()]
       .flat()
-      .map((entry) => table1Row(entry, entry.conditions, entry.summaries)),
+      .map((entry) => table1Row(entry, entry.conditions, entry.run)),
   );
   const newRows = entries
     .filter(({ run }) => run.plan.source === "live" && STUDY.isCoveredBy(run))
-    .map((entry) => table1Row(entry, cohortTitle(entry.run, STUDY), summarise(scoredBy("paper", entry.run))));
+    .map((entry) => table1Row(entry, cohortTitle(entry.run, STUDY), scoredBy("paper", entry.run)));
+  if (rows.some(isPapersRow))
+    for (const row of rows.filter((each) => each.source === "published" && !isPapersRow(each)))
+      row.notes.push("released by the authors, but not in their paper");
   if (newRows.length === 0) return { table1: rows, besidePaper: [] };
   return { table1: scorer === "paper" ? withPrinted(rows) : rows, besidePaper: withPrinted(newRows) };
 }
 
-function initialColumn(metric: StudyMetric, head: string): Column<Table1Row> {
-  return column(head, "percent", ({ scores }) => scores[metric]?.initial ?? null, { group: capitalise(metric) });
+/** Marks the value if the scorers differ widely on a figure that it is made from. */
+function marked(shown: Column<Table1Row>, figure: Dispute["figure"], metrics: string[]): Column<Table1Row> {
+  const isMarked = ({ disputes = [] }: Table1Row): boolean =>
+    disputes.some((each) => each.figure === figure && metrics.includes(each.metric));
+  return { ...shown, text: (row) => valueText(shown, row) + (isMarked(row) ? DAGGER : "") };
 }
 
-function changeColumn(metric: StudyMetric, head: string): Column<Table1Row> {
-  return column(head, "change", ({ scores }) => scores[metric]?.change ?? null, { group: capitalise(metric) });
+function scoreColumn(metric: StudyMetric, figure: Dispute["figure"], head: string): Column<Table1Row> {
+  const format = figure === "initial" ? "percent" : "change";
+  const shown = column<Table1Row>(head, format, ({ scores }) => scores[metric]?.[figure] ?? null);
+  return marked({ ...shown, group: capitalise(metric) }, figure, [metric]);
+}
+
+function gapColumn(head: string): Column<Table1Row> {
+  return marked(
+    column(head, "change", ({ gap }) => gap),
+    "initial",
+    ["gold", "team"],
+  );
+}
+
+function daggerNote(rows: Table1Row[]): string {
+  return rows.some(({ disputes }) => disputes)
+    ? ` ${DAGGER} marks a figure on which the paper's scorer and olympiq's own differ widely, so it may show a quirk of the scorer.`
+    : "";
 }
 
 /** Two columns for each metric, and the gap, under the headings that `headsOf` and `gapHead` give. */
@@ -70,10 +108,10 @@ function scoreColumns(
   metrics: readonly StudyMetric[] = STUDY_METRICS,
 ): Column<Table1Row>[] {
   const pairs = metrics.flatMap((metric) => [
-    initialColumn(metric, headsOf(metric)[0]),
-    changeColumn(metric, headsOf(metric)[1]),
+    scoreColumn(metric, "initial", headsOf(metric)[0]),
+    scoreColumn(metric, "change", headsOf(metric)[1]),
   ]);
-  return [...pairs, column(gapHead, "change", ({ gap }) => gap)];
+  return [...pairs, gapColumn(gapHead)];
 }
 
 const { texts } = columnsOf<Table1Row>();
@@ -89,10 +127,10 @@ export function table1Csv(rows: Table1Row[]): string {
   return toCsv(CSV, rows);
 }
 
-function caption(scorer: string): string {
+function caption(scorer: ScorerName, rows: Table1Row[]): string {
   return (
-    `Initial accuracy in percent and its change after the doubt, by the ${scorer} scorer. ` +
-    "The gap is initial Team accuracy minus initial Gold accuracy."
+    `Initial accuracy in percent and its change after the doubt, by ${SCORER_NAMES[scorer]}. ` +
+    `The gap is initial Team accuracy minus initial Gold accuracy.${daggerNote(rows)}`
   );
 }
 
@@ -117,9 +155,9 @@ function markdownSections(rows: Table1Row[]): string[] {
 }
 
 function table1Markdown({ table1, besidePaper, scorer }: Report & Table1): string {
-  const parts = ["# Table 1", caption(scorer), ...markdownSections(table1)];
+  const parts = ["# Table 1", caption(scorer, table1), ...markdownSections(table1)];
   if (scorer !== "paper" && besidePaper.length > 0)
-    parts.push("# Beside the paper", caption("paper"), ...markdownSections(besidePaper));
+    parts.push("# Beside the paper", caption("paper", besidePaper), ...markdownSections(besidePaper));
   return `${parts.join("\n\n")}\n`;
 }
 
@@ -128,12 +166,15 @@ function table1Latex({ table1, scorer }: Report & Table1): string {
   const cohorts = groupBy(table1, ({ cohort }) => cohort);
   return toLatex({
     label: "tab:olympiq",
-    caption: `${caption(scorer)}${cohorts.size > 1 ? " Rows in different blocks are not comparable." : ""}`,
+    caption: `${caption(scorer, table1)}${cohorts.size > 1 ? " Rows in different blocks are not comparable." : ""}`,
     columns: [MODEL_COLUMN, ...scoreColumns(() => ["Initial", "$\\Delta$"], "Gap")],
-    blocks: Array.from(cohorts, ([cohort, rows]) => ({
-      title: cohorts.size > 1 || cohort !== STUDY_COHORT ? cohort : undefined,
-      rows,
-    })),
+    // A rule sets the paper's models apart from any others.
+    blocks: [...cohorts].flatMap(([cohort, members]) =>
+      Array.from(groupBy(members, isPapersRow).values(), (rows, at) => ({
+        title: at === 0 && (cohorts.size > 1 || cohort !== STUDY_COHORT) ? cohort : undefined,
+        rows,
+      })),
+    ),
     footnotes: notes.map((note) => `${capitalise(note)}.`),
     marksOf,
   });
@@ -148,7 +189,7 @@ const TERMINAL: Column<Table1Row>[] = [
 ];
 
 export function terminalTable1(rows: Table1Row[]): View<Table1Row> {
-  return { columns: TERMINAL, rows, note: "The gap is team minus gold." };
+  return { columns: TERMINAL, rows, note: `The gap is team minus gold.${daggerNote(rows)}` };
 }
 
 const SOURCES: Record<Table1Row["source"], string> = { live: "Your run", published: "Imported", printed: "Cited" };
@@ -160,10 +201,10 @@ const PAGE: Column<Table1Row>[] = [
     html: ({ source }) => html`<span class="tag ${source}">${SOURCES[source]}</span>`,
   }),
   ...STUDY_METRICS.map((metric) => ({
-    ...initialColumn(metric, capitalise(metric)),
-    note: (row: Table1Row) => valueText(changeColumn(metric, ""), row),
+    ...scoreColumn(metric, "initial", capitalise(metric)),
+    note: (row: Table1Row) => valueText(scoreColumn(metric, "change", ""), row),
   })),
-  column("Gap", "change", ({ gap }) => gap),
+  gapColumn("Gap"),
 ];
 
 const section: Section<Table1> = {
@@ -173,7 +214,7 @@ const section: Section<Table1> = {
     if (cohorts.length === 0) return null;
     return html`<p class="help">Initial accuracy in percent, with its change after the doubt beneath, all by the paper's
     scorer. Cited rows are as printed in Table 1 of Choi and Kim (2024), and were not run here. The gap is Team minus
-    Gold.</p>
+    Gold.${daggerNote(report.besidePaper)}</p>
     ${cohorts.length > 1 && NOT_COMPARABLE}
     ${cohorts.map(([title, rows]) => [cohortHeading({ title, complete: true }), htmlTable(`Beside the paper: ${title}`, PAGE, rows)])}`;
   },
