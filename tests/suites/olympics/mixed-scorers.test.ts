@@ -40,7 +40,7 @@ test("a run that the paper's scorer cannot read is not said to be read by it", a
   const out = scratch();
   const { table1 } = await report({ folders: german.run.folder, out, scorer: "paper" });
   expect(table1).toMatchObject([{ notes: expect.arrayContaining(["read by olympiq's own scorer"]) }]);
-  expect(readFileSync(join(out, "report.html"), "utf8")).toContain("language: de, by the robust scorer");
+  expect(readFileSync(join(out, "report.html"), "utf8")).toContain("language: de, by olympiq&#39;s own scorer");
 
   const { differences, notes } = compare({ a: english.run.folder, b: german.run.folder, scorer: "paper" });
   expect(differences[0]).toMatchObject({ a: 100, b: 100 });
