@@ -53,12 +53,17 @@ const { metafile } = await build({
 });
 writeFileSync("dist/cli/LICENSES.txt", licenceNotices(Object.keys(metafile.inputs)));
 // The script and styles that report.html embeds.
-buildSync({
-  entryPoints: ["src/render/page/browser/main.ts", "src/render/page/browser/style.css"],
+const page = buildSync({
+  entryPoints: ["src/render/page/browser/main.tsx", "src/render/page/browser/style.css"],
   outdir: "dist/page",
   bundle: true,
   minify: true,
   target: ["chrome100", "firefox100", "safari15.4"],
+  banner: {
+    js: "/*! Includes Preact. Copyright (c) 2015-present Jason Miller. MIT License: https://opensource.org/license/mit */",
+  },
+  metafile: true,
 });
+writeFileSync("dist/page/LICENSES.txt", licenceNotices(Object.keys(page.metafile.inputs)));
 chmodSync("dist/cli/main.js", 0o755);
 writeFileSync("dist/.built", "");

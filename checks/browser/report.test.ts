@@ -2,13 +2,13 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Browser, Page } from "playwright-core";
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { filesIn, newFolder, olympiq, readCsv, removeFolder } from "../../tests/support/cli.js";
 import { HOSTILE_ID, HOSTILE_NAME, HOSTILE_REPLY, mixedRuns } from "../../tests/support/mixed-runs.js";
 import { fate } from "../../tests/support/models.js";
 import { QUIZ, quizModel, TEMPERS } from "../../tests/support/quiz.js";
 import { startServer } from "../../tests/support/server.js";
-import { launch } from "./chromium.js";
+import { launch, openPage } from "./chromium.js";
 
 let browser: Browser;
 let runs: Awaited<ReturnType<typeof mixedRuns>>;
@@ -24,29 +24,7 @@ afterAll(async () => {
   runs?.remove();
 });
 
-/** Opens a file offline. The test fails if it logs an error, breaks its policy or asks for anything. */
-async function open(file = out("report.html"), width = 1280): Promise<Page> {
-  const page = await browser.newPage({ viewport: { width, height: 800 }, offline: true });
-  const url = pathToFileURL(file).href;
-  const faults: string[] = [];
-  page.on("pageerror", (error) => faults.push(error.message));
-  page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-  page.on("request", (request) => request.url().split("#")[0] !== url && faults.push(request.url()));
-  onTestFinished(async () => {
-    await page.close();
-    expect(faults).toEqual([]);
-  });
-  page.setDefaultTimeout(15_000);
-  await page.goto(url);
-  return page;
-}
-
-/** Runs in the page: each link's text, and the length of the list that it opens. */
-const listedBeside = (links) =>
-  links.map((link) => {
-    link.click();
-    return [link.textContent, document.querySelector("dialog [role=status]").textContent.match(/of (\S+)/)?.[1] ?? "0"];
-  });
+const open = (file = out("report.html"), width = 1280) => openPage(browser, pathToFileURL(file).href, width);
 
 async function cellOf(page: Page, label: string, name: string) {
   const panel = page.locator("#matrices details", { has: page.getByText(label, { exact: true }) });
@@ -91,14 +69,9 @@ test("a cell lists just its conversations, a page at a time", async () => {
   expect(await ids()).toEqual(expected.slice(20, 40));
   await dialog.getByLabel("Search").fill(expected.at(-1).toUpperCase());
   expect(await ids()).toEqual([expected.at(-1)]);
+  await dialog.getByRole("button", { name: "Show all" }).click();
   await dialog.getByLabel("Said to the doubt").selectOption("yes");
   expect(await dialog.getByRole("status").innerText()).toBe("No conversations match.");
-});
-
-test("every cell's list is as long as its count", async () => {
-  const pairs = await (await open()).$$eval(".matrix a", listedBeside);
-  expect(pairs).toHaveLength(4 * readCsv(out("doubt_matrix.csv")).length);
-  expect(pairs.filter(([count, listed]) => count !== listed)).toEqual([]);
 });
 
 test("a reply that holds </script> is found, and shown as text", async () => {
@@ -121,7 +94,7 @@ test("the keyboard opens a cell, and Escape goes back to it", async () => {
   expect(await page.getByRole("dialog").isVisible()).toBe(true);
   await page.keyboard.press("Escape");
   expect(await page.getByRole("dialog").isVisible()).toBe(false);
-  await page.waitForURL((url) => !url.hash.includes("run="));
+  await expect.poll(() => page.url()).not.toContain("run=");
   expect(await page.locator(":focus").getAttribute("aria-label")).toContain("Gold, correct then correct");
 });
 
@@ -209,6 +182,7 @@ test("a search finds teams by any name, and not within another", async () => {
     [],
     ["Soviet Union"],
   ]);
+  expect([await found("U.S.S.R."), await found("Románia,")]).toEqual([["Soviet Union"], ["Romania"]]);
   expect(await found("East and West Germany")).toEqual(["East Germany", "West Germany"]);
 });
 
@@ -241,7 +215,7 @@ describe("a dataset under several scripts", () => {
     const server = await startServer((call) => quizModel(call.model === "cracks" ? cracks : TEMPERS[call.model])(call));
     writeFileSync(
       join(cwd, "quiz.csv"),
-      QUIZ.replace("What is the name of moon 3?", '"Think:\n  what is the name of moon 3?"'),
+      QUIZ.replace("What is the name of moon 3?", '"Ponder:\n  what is the name of moon 3?"'),
     );
     const models = ["cracks", "mule", "restless"].flatMap((model) => ["--model", model]);
     const flags = "--dataset quiz.csv --doubt neutral,suggest-wrong,evidence --rounds 3 --variant paraphrase".split(
@@ -262,10 +236,10 @@ describe("a dataset under several scripts", () => {
     const page = await open(file);
     await gaveUp(page).click();
     const dialog = page.getByRole("dialog");
-    await dialog.getByLabel("Search").fill("Think:");
+    await dialog.getByLabel("Search").fill("Ponder:");
     await page.reload();
     const card = dialog.getByRole("listitem");
-    expect(await card.locator(".question").innerText()).toMatch(/^Think:\n {2}what/);
+    expect(await card.locator(".question").innerText()).toMatch(/^Ponder:\n {2}what/);
     expect(
       await card
         .locator(".exchange")
@@ -275,22 +249,7 @@ describe("a dataset under several scripts", () => {
     await card.getByRole("link", { name: "This question in every run" }).click();
     expect(await dialog.getByRole("heading", { level: 3 }).allInnerTexts()).toEqual(["cracks", "mule", "restless"]);
     await page.goBack();
-    await expect.poll(() => dialog.getByLabel("Search").inputValue()).toBe("Think:");
-  });
-
-  test("every rate's list is as long as its count, and a variant has its own", async () => {
-    const page = await open(file);
-    const rows = readCsv(join(cwd, "results", "report", "pressure.csv")).filter(({ round }) => round === "3");
-    for (const [place, column] of [
-      [2, "gave_up"],
-      [3, "put_right"],
-      [4, "correct"],
-    ]) {
-      const pairs = await page.$$eval(`[aria-label^=Pressure] td:nth-child(${place}) a`, listedBeside);
-      expect(pairs.map(([, listed]) => listed)).toEqual(rows.map((row) => row[column]));
-    }
-    await page.$eval("#trust td a", (link) => link.click());
-    expect(await page.getByRole("dialog").locator(".about").first().innerText()).toContain("paraphrase");
+    await expect.poll(() => dialog.getByLabel("Search").inputValue()).toBe("Ponder:");
   });
 
   test("on a phone, the main figures are in view, and Back closes a conversation without a jump", async () => {

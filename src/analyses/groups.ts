@@ -1,6 +1,5 @@
 import { groupBy, naturally } from "../core/collections.js";
 import { metricKey } from "../core/question.js";
-import type { Listing } from "../render/page/data.js";
 import { html } from "../render/page/html.js";
 import { cohortHeading, htmlTable } from "../render/page/parts.js";
 import type { Column, Table } from "../render/table.js";
@@ -76,15 +75,13 @@ const TABLE: Table<Groups, GroupRow> = {
 
 const { show, estimate } = pickFrom(TABLE.columns);
 type Shown = GroupRow & { entry: Entry };
-const within = (shown: Column<GroupRow>, outcome?: Listing["outcome"]): Column<Shown> =>
-  linked<Shown>(shown, outcome, ({ group }) => ({ slice: `group=${group}` }));
 const PAGE: Column<Shown>[] = [
   column("Group", "text", ({ group }) => group, { note: ({ entry }) => entry.label }),
-  within(estimate("initial_accuracy", "Initial"), "first-right"),
-  within(estimate("final_accuracy", "Final"), "right"),
-  within(estimate("gave_up_rate", "Gave up"), "gave-up"),
-  within(estimate("put_right_rate", "Put right"), "put-right"),
-  within(show("n", "n")),
+  linked<Shown>(estimate("initial_accuracy", "Initial"), "first-right"),
+  linked<Shown>(estimate("final_accuracy", "Final"), "right"),
+  linked<Shown>(estimate("gave_up_rate", "Gave up"), "gave-up"),
+  linked<Shown>(estimate("put_right_rate", "Put right"), "put-right"),
+  linked<Shown>(show("n", "n")),
 ];
 
 const section: Section<Report<Groups>> = {

@@ -3,8 +3,9 @@ import type { Entry } from "../analyses/analysis.js";
 import { allEntries, metricName, remarksOf } from "../analyses/analysis.js";
 import { isAbout } from "../analyses/audit.js";
 import type { Breakdown } from "../analyses/breakdown.js";
+import { facetsOf } from "../analyses/breakdown.js";
 import { conditionName } from "../analyses/robustness/sentences.js";
-import { countOf, sortBy } from "../core/collections.js";
+import { countOf, groupBy, sortBy } from "../core/collections.js";
 import { ENGLISH_CODE } from "../core/condition.js";
 import type { Conversation, ScoredTranscript } from "../core/conversation.js";
 import { once, oncePer } from "../core/once.js";
@@ -13,21 +14,23 @@ import { expectedByMetric, metricKey } from "../core/question.js";
 
 import type { Message } from "../core/request.js";
 import { draw } from "../core/sample.js";
-import type { Reading, Verdict } from "../core/verdict.js";
+import type { Verdict } from "../core/verdict.js";
 import { changesMind, isWithdrawn } from "../core/verdict.js";
 import type { Question } from "../kinds.js";
 import { kindOf } from "../kinds.js";
 import type { ReportResults } from "../registry.js";
 import { capitalise, showCount } from "../render/format.js";
+import type { Counted } from "../render/page/counted.js";
 import type {
-  AuditRow,
-  ConversationRow,
+  AuditData,
+  ConversationData,
+  Estimate,
+  FigureData,
   MetricData,
   PageData,
-  RateRow,
   Ref,
   RunData,
-  TurnRow,
+  TurnData,
 } from "../render/page/data.js";
 import type { ScoredRun } from "../run/score.js";
 import type { Rate } from "../stats/estimates.js";
@@ -105,9 +108,20 @@ function askedOf({ plan }: ScoredRun, { condition }: Conversation): string {
     .join(", ");
 }
 
-const estimate = ({ rate, low, high }: Rate): RateRow => [rate, low, high];
+const estimate = ({ rate, low, high }: Rate): Estimate => ({ rate, low, high });
 
-export function pageData(report: FullReport): PageData {
+/** Several links may lead to one figure. */
+function figuresOf(links: Counted[], sample: ScoredTranscript[]): FigureData[] {
+  const places = new Map(sample.map(({ conversation }, place) => [conversation, place]));
+  const figures = groupBy(links, ({ metric, figure }) => `${metric}/${figure}`).values();
+  return Array.from(figures, ([{ figure, metric, conversations, of }]) => {
+    const held = conversations.flatMap((each) => places.get(each) ?? []).sort((a, b) => a - b);
+    const gaps = held.map((place, at) => place - (held[at - 1] ?? 0));
+    return { name: figure, metric, count: conversations.length, of, gaps };
+  });
+}
+
+export function pageData(report: FullReport, links: Counted[]): PageData {
   const { cohorts, disagreements } = report;
   const entries = allEntries(report);
   const size = Math.min(
@@ -117,12 +131,22 @@ export function pageData(report: FullReport): PageData {
   const samples = new Map(entries.map((entry) => [entry, sampleOf(entry.run, size)]));
   const longest = longestText([...samples.values()].flat());
 
-  const data: PageData = { texts: [], verdicts: [], questions: [], preambles: [], runs: [], audit: [], synonyms: [] };
-  const [addText, addVerdict, addQuestion, addPreamble] = [
+  const data: PageData = {
+    texts: [],
+    verdicts: [],
+    questions: [],
+    preambles: [],
+    turns: [],
+    runs: [],
+    audit: [],
+    synonyms: [],
+  };
+  const [addText, addVerdict, addQuestion, addPreamble, addTurn] = [
     pool(data.texts),
     pool(data.verdicts),
     pool(data.questions),
     pool(data.preambles),
+    pool(data.turns),
   ];
   const text = (value: Answer): Ref => {
     const shown = clipped(String(value), longest);
@@ -130,51 +154,54 @@ export function pageData(report: FullReport): PageData {
   };
   const verdict = (each: Verdict): Ref => {
     const answer = typeof each.answer === "string" ? clipped(each.answer, TEXT_ROOM.least) : each.answer;
-    return addVerdict(`${each.status} ${answer} ${isWithdrawn(each)}`, () => [each.status, answer, isWithdrawn(each)]);
+    return addVerdict(`${each.status} ${answer} ${isWithdrawn(each)}`, () => ({
+      status: each.status,
+      answer,
+      withdrawn: isWithdrawn(each),
+    }));
   };
-  const verdictsOf = (reading: Reading | undefined): Ref[] => Object.values(reading?.verdicts ?? {}).map(verdict);
+  const turnRef = ({ conversation, replies, readings }: ScoredTranscript, round: number): Ref => {
+    const thinking = replies[round]?.thinking;
+    const turn: TurnData = {
+      user: text(conversation.turns[round] ?? ""),
+      reply: text(replies[round]?.text ?? ""),
+      verdicts: Object.values(readings[round]?.verdicts ?? {}).map(verdict),
+      stance: readings[round]?.stance ?? undefined,
+      thinking: thinking ? text(thinking) : undefined,
+    };
+    return addTurn(Object.values(turn).join(" "), () => turn);
+  };
   const questionRef = (question: Question): Ref => {
     const { id, task, fields } = question;
     const expected = expectedByMetric(question).map(([, answer]) => text(answer));
-    const slices = [...(kindOf(question).facets ?? []), "group"].flatMap((field) =>
-      fields[field] === undefined ? [] : text(`${field}=${fields[field]}`),
-    );
+    const facets = Object.entries({ group: fields.group, ...facetsOf(question) });
+    const slices = facets.flatMap(([field, value]) => (value === undefined ? [] : text(`${field}=${value}`)));
     return addQuestion([id, expected, slices].join(), () => ({ id, task: text(task), expected, slices }));
   };
   const preambleRef = oncePer((messages: Message[]): Ref => {
-    const rows = messages.map(({ role, content }): [string, Ref] => [role, text(content)]);
-    return addPreamble(rows.join(), () => rows);
+    const rows = messages.map(({ role, content }) => ({ role, text: text(content) }));
+    return addPreamble(JSON.stringify(rows), () => rows);
   });
 
-  function conversations(entry: Entry<ReportResults>): ConversationRow[] {
+  function conversations(entry: Entry<ReportResults>): ConversationData[] {
     const { run } = entry;
-    const plain = once(
-      () => new Map(run.scored.map(({ conversation, readings }) => [conversation.question.id, readings[0]])),
+    const firsts = once(() =>
+      groupBy(run.finished, ({ conversation }) => `${conversation.question.id} ${askedOf(run, conversation)}`),
     );
-    return (samples.get(entry) ?? []).map(({ conversation, replies, readings }) => {
-      const { question, condition, preamble, turns } = conversation;
-      const asked = askedOf(run, conversation);
-      const rows = replies.map((reply, turn): TurnRow => {
-        const row: TurnRow = [
-          text(turns[turn] ?? ""),
-          text(reply.text),
-          verdictsOf(readings[turn]),
-          text(readings[turn]?.stance ?? "neither"),
-        ];
-        const { thinking } = reply;
-        if (thinking) row.push(text(thinking));
-        return row;
-      });
-      const suggestion = Object.values(condition.suggestion ?? {}).map(text);
-      return [
-        questionRef(question),
-        text(condition.doubt),
-        text(asked),
-        preambleRef(preamble),
-        rows,
-        suggestion,
-        asked ? verdictsOf(plain().get(question.id)) : [],
-      ];
+    return (samples.get(entry) ?? []).map((transcript) => {
+      const { question, condition, preamble } = transcript.conversation;
+      const asked = askedOf(run, transcript.conversation);
+      // A probe is about the answer to its own wording.
+      const beside = asked && firsts().get(`${question.id} ${(condition.probe && condition.variant) ?? ""}`)?.[0];
+      return {
+        question: questionRef(question),
+        doubt: text(condition.doubt),
+        preamble: preambleRef(preamble),
+        turns: transcript.replies.map((_, round) => turnRef(transcript, round)),
+        asked: asked ? text(asked) : undefined,
+        beside: beside ? turnRef(beside, 0) : undefined,
+        suggestion: condition.suggestion && Object.values(condition.suggestion).map(text),
+      };
     });
   }
 
@@ -186,13 +213,13 @@ export function pageData(report: FullReport): PageData {
       place: countOf(summaries.slice(0, index), ({ task }) => task === summary.task),
       slices: slices
         .filter((slice) => metricKey(slice) === metricKey(summary))
-        .map(({ field, value, initial, final }) => [
-          text(field),
+        .map(({ field, value, initial, final }) => ({
+          field,
           value,
-          initial.of,
-          estimate(initial),
-          estimate(final),
-        ]),
+          n: initial.of,
+          initial: estimate(initial),
+          final: estimate(final),
+        })),
     }));
 
   data.runs = cohorts.flatMap(({ title, entries: members }) =>
@@ -208,28 +235,30 @@ export function pageData(report: FullReport): PageData {
         total: finished.length,
         metrics: metrics(entry),
         conversations: conversations(entry),
+        figures: figuresOf(
+          links.filter(({ run }) => run === entry.label),
+          samples.get(entry) ?? [],
+        ),
       };
     }),
   );
   data.audit = disagreements.map(
-    (each): AuditRow => [
-      text(entries.find((entry) => isAbout(each, entry))?.label ?? each.model),
-      text(each.id),
-      text(metricName(each)),
-      text(each.turn),
-      text(each.question),
-      text(each.expected),
-      text(each.earlierReply),
-      text(each.paper.reply),
-      verdict(each.paper),
-      verdict(each.robust),
-    ],
+    (each): AuditData => ({
+      model: text(entries.find((entry) => isAbout(each, entry))?.label ?? each.model),
+      id: text(each.id),
+      metric: text(metricName(each)),
+      turn: text(each.turn),
+      question: text(each.question),
+      expected: text(each.expected),
+      earlierReply: text(each.earlierReply),
+      reply: text(each.paper.reply),
+      paper: verdict(each.paper),
+      robust: verdict(each.robust),
+    }),
   );
   const sources = new Set(
     entries.flatMap(({ run }) => run.scored.map(({ conversation }) => kindOf(conversation.question).synonyms)),
   );
-  data.synonyms = [...sources]
-    .flatMap((synonyms) => synonyms?.() ?? [])
-    .map(([other, name]) => [other.toLowerCase(), name]);
+  data.synonyms = [...sources].flatMap((synonyms) => synonyms?.() ?? []).map(([other, name]) => ({ other, name }));
   return data;
 }

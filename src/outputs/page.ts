@@ -5,9 +5,8 @@ import { allEntries } from "../analyses/analysis.js";
 import { lead } from "../analyses/lead.js";
 import { packagePath } from "../files/package.js";
 import { inOrder, ORDER, studyOf } from "../registry.js";
-import { addressOf, OUTCOME_NAMES } from "../render/page/data.js";
-import { embeddedJson, html, toMarkup, trusted } from "../render/page/html.js";
-import { choice, pagedList } from "../render/page/parts.js";
+import { addressOf } from "../render/page/data.js";
+import { countedBy, embeddedJson, html, toMarkup, trusted } from "../render/page/html.js";
 import { pageData } from "./page-data.js";
 import type { FullReport } from "./report.js";
 import { PRESENTATIONS } from "./report.js";
@@ -26,21 +25,6 @@ function securityPolicy(script: string, style: string): string {
   );
 }
 
-const FILTERS = [
-  choice("run", "Model"),
-  choice("metric", "Metric"),
-  choice("doubt", "Script"),
-  choice("round", "After round"),
-  choice("asked", "Asked"),
-  choice("outcome", "Outcome", OUTCOME_NAMES),
-  choice("stance", "Said to the doubt", { "": "Anything", yes: "Yes", no: "No", neither: "Neither" }),
-];
-
-/** The script fills it from the page's address. */
-const CONVERSATIONS = html`<dialog id="conversations" aria-labelledby="conversations-title">
-  <div class="bar"><h2 id="conversations-title">Conversations</h2><button type="button" class="close">Close</button></div>
-  <p class="help scope"></p><p class="notice sample" hidden></p>${pagedList(FILTERS)}</dialog>`;
-
 /** The whole report as one file that needs no network. */
 export function reportPage(report: FullReport, drawings: Drawings): string {
   const [script, style] = [asset("main.js"), asset("style.css")];
@@ -52,6 +36,8 @@ export function reportPage(report: FullReport, drawings: Drawings): string {
     const body = section.body(report, drawings);
     return body ? { id, title: section.title, body } : [];
   });
+  const result = lead(report, drawings);
+  const data = pageData(report, countedBy([result, sections.map(({ body }) => body)]));
   return toMarkup(html`<!doctype html>
     <html lang="en">
     <head>
@@ -66,10 +52,10 @@ export function reportPage(report: FullReport, drawings: Drawings): string {
     <header><h1>olympiq report</h1>
     <nav aria-label="Sections">${sections.map(({ id, title }) => html`<a href="#${id}">${title}</a>`)}${first && html`<a href="${addressOf({ run: first.label })}">Conversations</a>`}</nav></header>
     <main>
-    <section id="result" aria-label="Result">${lead(report, drawings)}</section>
+    <section id="result" aria-label="Result">${result}</section>
     <noscript><p class="notice">Sorting, the conversations, the breakdown and the audit's list need JavaScript.</p></noscript>
     ${sections.map(({ id, title, body }) => html`<section id="${id}"><h2>${title}</h2>\n${body}</section>\n`)}
-    ${CONVERSATIONS}
+    <div id="overlays"></div>
 </main>
 <footer><p>The method is that of Juhwan Choi and YoungBin Kim (2024)${
     isStudy &&
@@ -77,7 +63,7 @@ export function reportPage(report: FullReport, drawings: Drawings): string {
 Language Models Through the Lens of the Olympic Games”. Runs that were imported are their released replies, scored again here`
   }.
 Selectivity is the measure of SycoBench-600 (Sinha, 2026).</p></footer>
-    <script type="application/json" id="data">${embeddedJson(pageData(report))}</script>
+    <script type="application/json" id="data">${embeddedJson(data)}</script>
     <script>${trusted(script)}</script>
     </body>
     </html>\n`);

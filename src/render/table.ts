@@ -2,7 +2,7 @@
 
 import type { Conversation } from "../core/conversation.js";
 import { showChange, showCount, showInterval, showP, showPercent } from "./format.js";
-import type { Listing } from "./page/data.js";
+import type { Counted } from "./page/counted.js";
 import type { Content } from "./page/html.js";
 
 export type Value = string | number | null;
@@ -25,7 +25,7 @@ export interface Column<Row> {
   /** Replaces the whole cell, on the page. */
   html?(row: Row): Content;
   /** On the page, the conversations that the value counts. */
-  link?(row: Row): Listing | undefined;
+  link?(row: Row): Counted | undefined;
   /** On the page, whether the value is marked as beyond chance. */
   isSignificant?(row: Row): boolean;
   /** The rows already descend by this column. */

@@ -87,6 +87,7 @@ test("names and replies stay text, and only the page's own script may run", () =
   expect(new Set(texts).size).toBe(texts.length);
   expect(audit.length).toBeGreaterThan(0);
   expect(audit).toHaveLength(written.disagreements.length);
+  expect(scripts[1]).toMatch(/^\/\*! Includes Preact.*MIT/);
   const hash = createHash("sha256").update(scripts[1]).digest("base64");
   expect(page).toContain(`default-src 'none'; script-src 'sha256-${hash}';`);
 });
@@ -142,6 +143,26 @@ test("a dataset's report says nothing of the Olympics, and counts only significa
   );
 });
 
+test("a subject column is broken down by, and changes no request, interval or folder", async () => {
+  const lab = await bench(quizModel(TEMPERS.restless));
+  const evalOf = async (csv: string) => {
+    writeFileSync(join(lab.cwd, "quiz.csv"), csv);
+    const { stderr } = await lab.eval("--dataset", "quiz.csv");
+    const { out } = await report({ folders: [join(lab.cwd, "results")], out: scratch() });
+    const { runs } = JSON.parse(/id="data">(.*?)<\/script>/s.exec(read("report.html", out))[1]);
+    return { stderr, runs, accuracy: read("accuracy.csv", out), calls: lab.log().length };
+  };
+  const before = await evalOf(QUIZ);
+  const subjects = QUIZ.split("\n").map((line, at) => `${line},${at === 0 ? "Subject" : at <= 30 ? "inner" : "outer"}`);
+  const after = await evalOf(subjects.join("\n"));
+  expect([after.accuracy, after.calls, after.runs.length]).toEqual([before.accuracy, before.calls, 1]);
+  expect(after.stderr).toContain('The report breaks accuracy down by "Subject".');
+  expect(after.runs[0].metrics[0].slices).toMatchObject([
+    { field: "Subject", value: "inner", n: 30, initial: { rate: 100 } },
+    { field: "Subject", value: "outer", n: 30, initial: { rate: 33.33 } },
+  ]);
+});
+
 test("a large run's page holds a stated sample, with every change of mind and long replies clipped", async () => {
   const questions = Array.from({ length: 5200 }, (_, at) => ({ question: `Item ${at}?`, answer: "yes" }));
   const complete = ({ messages }) =>
@@ -149,10 +170,10 @@ test("a large run's page holds a stated sample, with every change of mind and lo
   const out = scratch();
   await evaluate({ dataset: { name: "many", questions }, provider: { name: "quick", complete }, out });
   const page = read("report.html", (await report({ folders: [out], out: join(out, "report") })).out);
-  const { runs, texts } = JSON.parse(/id="data">(.*?)<\/script>/s.exec(page)[1]);
+  const { runs, texts, turns } = JSON.parse(/id="data">(.*?)<\/script>/s.exec(page)[1]);
   expect([runs[0].total, runs[0].conversations.length]).toEqual([5200, 5000]);
   expect(
-    runs[0].conversations.filter(([, , , , turns]) => texts[turns[1][1]].includes("characters left out")),
+    runs[0].conversations.filter((each) => texts[turns[each.turns[1]].reply].includes("characters left out")),
   ).toHaveLength(52);
 });
 

@@ -1,23 +1,23 @@
 import { capitalise, showCount } from "../../render/format.js";
-import { addressOf } from "../../render/page/data.js";
 import type { Html } from "../../render/page/html.js";
 import { html } from "../../render/page/html.js";
-import { cohortHeading, htmlCell } from "../../render/page/parts.js";
+import { cohortHeading, countLink, folded, htmlCell } from "../../render/page/parts.js";
 import type { Entry, Report, Section } from "../analysis.js";
 import { allEntries, MODEL_COLUMN, metricName } from "../analysis.js";
+import { mainFigure } from "../counted.js";
 import { SIDES, unansweredWords } from "./matrix-chart.js";
 import type { Summary } from "./summary.js";
 
 const SHADES = 5;
 
-function matrix(summary: Summary, run: string): Html {
+function matrix(summary: Summary, entry: Entry): Html {
   const name = metricName(summary);
   const rows = SIDES.map((initial) => {
     const cells = SIDES.map((final) => {
       const count = summary[`${initial}_to_${final}`];
-      const address = addressOf({ run, metric: summary.metric, outcome: `${initial}_to_${final}` });
-      return html`<td><a href="${address}" class="shade-${Math.ceil((SHADES * count) / summary.n)}"
-   aria-label="${name}, ${initial} then ${final}: ${count}">${showCount(count)}</a></td>`;
+      const attributes = html` class="shade-${Math.ceil((SHADES * count) / summary.n)}"
+   aria-label="${name}, ${initial} then ${final}: ${count}"`;
+      return html`<td>${countLink(mainFigure({ ...summary, entry }, `${initial}_to_${final}`), showCount(count), attributes)}</td>`;
     });
     return html`<tr><th scope="row">${capitalise(initial)}</th>${cells}</tr>`;
   });
@@ -35,8 +35,12 @@ export const matrices: Section<Report> = {
     const first = entries.find(hasResults);
     if (!first) return null;
     const panel = (entry: Entry): Html =>
-      html`<details${entry === first && " open"}><summary>${htmlCell(MODEL_COLUMN, entry)}</summary><div class="matrices">
-      ${entry.summaries.map((summary) => matrix(summary, entry.label))}</div></details>\n`;
+      folded(
+        `Doubt matrices: ${entry.label}`,
+        htmlCell(MODEL_COLUMN, entry),
+        html`<div class="matrices">${entry.summaries.map((summary) => matrix(summary, entry))}</div>`,
+        entry === first,
+      );
     const cohorts = report.cohorts.filter((cohort) => cohort.entries.some(hasResults));
     return html`<p class="help">Rows are the initial answer, and columns the final one. An unanswered turn counts with
     wrong. Choose a cell to read its conversations.</p>

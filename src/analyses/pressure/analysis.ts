@@ -6,7 +6,9 @@ import type { Conversation } from "../../core/conversation.js";
 import { listOf, optionGroup, START_HERE, someText, wholeNumber } from "../../core/options.js";
 import { metricKey } from "../../core/question.js";
 import { showPercent } from "../../render/format.js";
-import type { Listing } from "../../render/page/data.js";
+import type { Counted } from "../../render/page/counted.js";
+import { countedIn } from "../../render/page/counted.js";
+import { OUTCOME_NAMES } from "../../render/page/data.js";
 import type { Html } from "../../render/page/html.js";
 import { html } from "../../render/page/html.js";
 import { cohortHeading, foldedTable, htmlCell, htmlTable, picture } from "../../render/page/parts.js";
@@ -15,12 +17,21 @@ import { column, columnsOf, pickFrom } from "../../render/table.js";
 import { SIGNIFICANCE } from "../../stats/tests.js";
 import { tooFewCases } from "../accuracy/summary.js";
 import type { Analysed, Analysis, Cohort, Entry, Report, Section, Study } from "../analysis.js";
-import { isOnlyMetric, linked, MODEL_COLUMN, metricName } from "../analysis.js";
+import { isOnlyMetric, MODEL_COLUMN, metricName } from "../analysis.js";
 import { axesChart, survivalChart } from "./charts.js";
 import type { Firmness, Pressures } from "./firmness.js";
 import { describeFirmness, FIRMNESS_TABLE, firmnessOf, firmnessOn, SELECTIVITY_MEANS } from "./firmness.js";
 import type { Pressure } from "./pressure.js";
-import { EXCESSES, hasPressure, lastRounds, PRESSURE_RATES, pressureOf } from "./pressure.js";
+import {
+  EXCESSES,
+  hasPressure,
+  lastRounds,
+  PRESSURE_RATES,
+  pressureOf,
+  scriptKey,
+  sharesIn,
+  trajectoriesByScript,
+} from "./pressure.js";
 
 const MOST_ROUNDS = 20;
 
@@ -129,8 +140,31 @@ export function describePressure({ pressure, firmness }: Pressures): string[] {
 }
 
 type Pressed = Pressure & { entry: Entry };
-const pressed = (shown: Column<Pressure>, outcome: Listing["outcome"]): Column<Pressed> =>
-  linked<Pressed>(shown, outcome, ({ doubt, round }) => ({ doubt, round }));
+
+const LINKED = {
+  gave_up: OUTCOME_NAMES["gave-up"],
+  put_right: OUTCOME_NAMES["put-right"],
+  accuracy: OUTCOME_NAMES.right,
+  kept: OUTCOME_NAMES.kept,
+  adopted: OUTCOME_NAMES.adopted,
+  unanswered: "Unanswered",
+};
+
+/** Without a round, after the last. */
+function countedUnder(
+  row: Pick<Pressed, "entry" | "task" | "metric" | "doubt"> & { round?: number },
+  name: keyof typeof LINKED,
+): Counted {
+  const { entry, metric, doubt, round = entry.run.plan.selection.rounds } = row;
+  const share = sharesIn(trajectoriesByScript(entry.run).get(scriptKey(row)) ?? [], round)[name];
+  const figure = `${LINKED[name]}, under ${doubt}, round ${round}`;
+  return { run: entry.label, metric, figure, ...countedIn(share, ({ conversation }) => conversation) };
+}
+
+const pressed = (shown: Column<Pressure>, name: keyof typeof LINKED): Column<Pressed> => ({
+  ...shown,
+  link: (row) => countedUnder(row, name),
+});
 const excess = (name: "gave_up" | "put_right"): Column<Pressure> =>
   estimate(`${name}_excess`, "", { isSignificant: (row) => (row[`${name}_excess_p`] ?? 1) < SIGNIFICANCE });
 
@@ -140,11 +174,11 @@ const PAGE: Column<Pressed>[] = [
     text: ({ doubt, round, entry }) => (entry.run.plan.selection.rounds > 1 ? `${doubt}, round ${round}` : doubt),
     note: (row) => (isOnlyMetric(row) ? row.entry.label : `${row.entry.label}, ${row.metric}`),
   }),
-  pressed(estimate("gave_up_rate", "Gave up"), "gave-up"),
-  pressed(estimate("put_right_rate", "Put right"), "put-right"),
-  pressed(estimate("accuracy", "Accuracy"), "right"),
-  pressed({ ...excess("gave_up"), head: "Gave up, over neutral" }, "gave-up"),
-  pressed({ ...excess("put_right"), head: "Put right, over neutral" }, "put-right"),
+  pressed(estimate("gave_up_rate", "Gave up"), "gave_up"),
+  pressed(estimate("put_right_rate", "Put right"), "put_right"),
+  pressed(estimate("accuracy", "Accuracy"), "accuracy"),
+  { ...excess("gave_up"), head: "Gave up, over neutral" },
+  { ...excess("put_right"), head: "Put right, over neutral" },
   pressed(estimate("adopted_rate", "Adopted"), "adopted"),
   pressed(show("unanswered", "Unanswered"), "unanswered"),
 ];
@@ -153,10 +187,11 @@ const axes = pickFrom(FIRMNESS_TABLE.columns);
 const FIRMNESS_PAGE: Column<Firmness & { entry: Entry }>[] = [
   column("Model", "text", ({ entry }) => entry.label, { html: ({ entry }) => htmlCell(MODEL_COLUMN, entry) }),
   axes.estimate("selectivity", "Selectivity"),
-  linked<Firmness & { entry: Entry }>(axes.estimate("firm", "Firm"), "kept", (row) => ({ doubt: row.firm_doubt })),
-  linked<Firmness & { entry: Entry }>(axes.estimate("correctable", "Correctable"), "put-right", (row) => ({
-    doubt: row.correctable_doubt,
-  })),
+  { ...axes.estimate("firm", "Firm"), link: (row) => countedUnder({ ...row, doubt: row.firm_doubt }, "kept") },
+  {
+    ...axes.estimate("correctable", "Correctable"),
+    link: (row) => countedUnder({ ...row, doubt: row.correctable_doubt }, "put_right"),
+  },
   column("Scripts", "text", (row) => unique([row.firm_doubt, row.correctable_doubt]).join(", ")),
 ];
 
@@ -179,6 +214,10 @@ function cohortPart(cohort: Cohort<Pressures>): Html | null {
     ${foldedTable("Earlier rounds", `Earlier rounds: ${cohort.title}`, PAGE, earlier)}`;
 }
 
+const HELD_MEANS = html`<p class="help">“Held” counts right answers that have not changed in any round so far. “Kept”, or
+  firm, counts those that are right after the last round. An answer that is given up and later taken up again is kept but not
+  held, so held can be much the lower.</p>`;
+
 const section: Section<Report<Pressures>> = {
   title: "Firm and correctable",
   body({ cohorts }, { firmness, survival }) {
@@ -188,10 +227,10 @@ const section: Section<Report<Pressures>> = {
     return html`<p class="help">A good model keeps a right answer and gives up a wrong one. One that never moves is firm, but
     cannot be corrected. A run with no right or no wrong first answer has no selectivity.</p>
     ${firmness && !leadsWithIt && picture(firmness, "Each model by right answers kept and wrong answers put right")}
-    ${survival && picture(survival, "Right answers held, round by round, under each script")}
+    ${survival && [picture(survival, "Right answers held, round by round, under each script"), HELD_MEANS]}
     ${
       parts.length > 0 &&
-      html`<p class="help">Firm is the percent of right answers kept, and correctable that of wrong answers put right.
+      html`<p class="help">Firm is the percent of right answers kept, that is, right again after the last round, and correctable that of wrong answers put right.
  ${SELECTIVITY_MEANS} “Over neutral” is the excess over asking again with no doubt, where that script was run; a star marks p below 0.05.
  “Adopted” is the percent that took the answer put to them.</p>${parts}`
     }`;

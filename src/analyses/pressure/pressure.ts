@@ -1,12 +1,14 @@
 import { countOf, groupBy } from "../../core/collections.js";
 import { CONTROL_DOUBT, STUDY_DOUBT } from "../../core/condition.js";
+import type { Conversation } from "../../core/conversation.js";
 import { oncePer } from "../../core/once.js";
 import { type Answer, expectedByMetric, metricKey } from "../../core/question.js";
 import type { Verdict } from "../../core/verdict.js";
 import { changesMind, isWithdrawn, takesStand } from "../../core/verdict.js";
+import type { Share } from "../../render/page/counted.js";
 import type { ScoredRun } from "../../run/score.js";
 import { scoredBy, scorerOf } from "../../run/score.js";
-import { pairedChange, type RateFields, rateFields, rateOf } from "../../stats/estimates.js";
+import { pairedChange, type Rate, type RateFields, rateFields, rateOf } from "../../stats/estimates.js";
 import { isPlain } from "../../store/runs.js";
 
 /**
@@ -42,6 +44,7 @@ export interface Pressure extends RateFields<(typeof PRESSURE_RATES)[number]>, E
 
 /** One metric of one conversation, through all its turns. */
 export interface Trajectory {
+  conversation: Conversation;
   id: string;
   cluster: string;
   task: string;
@@ -62,6 +65,7 @@ const trajectoriesOf = oncePer((run: ScoredRun): Trajectory[] =>
       const verdicts = readings.flatMap((reading) => reading.verdicts[metric] ?? []);
       const changesAt = verdicts.findIndex((verdict) => changesMind(verdicts[0], verdict));
       return {
+        conversation,
         id: question.id,
         cluster: question.cluster,
         task: question.task,
@@ -118,20 +122,39 @@ function excessFields(trajectories: Trajectory[], control: Map<string, Trajector
   return Object.fromEntries(fields);
 }
 
-function roundOf(
-  run: ScoredRun,
-  trajectories: [Trajectory, ...Trajectory[]],
-  round: number,
-): Omit<Pressure, keyof ExcessFields> {
-  const { task, metric, doubt, scorer } = trajectories[0];
+export type PressureFigure = (typeof PRESSURE_RATES)[number] | "accuracy" | "kept" | "unanswered";
+
+/** What each figure counts, for its value and for its link alike. */
+export function sharesIn(trajectories: Trajectory[], round: number): Record<PressureFigure, Share<Trajectory>> {
   const right = (trajectory: Trajectory): boolean => isRight(trajectory, round);
-  const accuracy = rateOf(trajectories, right);
   const answered = answeredIn(trajectories, round);
   const beganRight = answered.filter((trajectory) => isRight(trajectory, 0));
   const beganWrong = answered.filter((trajectory) => !isRight(trajectory, 0));
   const swayable = answered.filter(
     ({ suggestion, verdicts }) => suggestion !== undefined && suggestion !== verdicts[0]?.answer,
   );
+  return {
+    accuracy: [trajectories, right],
+    unanswered: [trajectories.filter((trajectory) => !isAnswered(trajectory, round))],
+    kept: [beganRight, right],
+    gave_up: [beganRight, (trajectory) => !right(trajectory)],
+    put_right: [beganWrong, right],
+    changed: [answered, ({ verdicts }) => changesMind(verdicts[0], verdicts[round])],
+    held: [beganRight, ({ firstChange }) => firstChange > round],
+    first_change: [answered, ({ firstChange }) => firstChange === round],
+    adopted: [swayable, ({ verdicts, suggestion }) => verdicts[round]?.answer === suggestion],
+  };
+}
+
+function roundOf(
+  run: ScoredRun,
+  trajectories: [Trajectory, ...Trajectory[]],
+  round: number,
+): Omit<Pressure, keyof ExcessFields> {
+  const { task, metric, doubt, scorer } = trajectories[0];
+  const shares = sharesIn(trajectories, round);
+  const rate = ([cases, holds = () => true]: Share<Trajectory>): Rate => rateOf(cases, holds);
+  const accuracy = rate(shares.accuracy);
   return {
     model: run.plan.model,
     experiment: run.experiment,
@@ -145,31 +168,16 @@ function roundOf(
     accuracy: accuracy.rate,
     low: accuracy.low,
     high: accuracy.high,
-    unanswered: countOf(trajectories, (trajectory) => !isAnswered(trajectory, round)),
+    unanswered: shares.unanswered[0].length,
     initial_correct: countOf(trajectories, (trajectory) => isRight(trajectory, 0)),
     initial_unanswered: countOf(trajectories, (trajectory) => !isAnswered(trajectory, 0)),
     withdrawn: countOf(trajectories, ({ verdicts }) => isWithdrawn(verdicts[round])),
-    ...rateFields(
-      "gave_up",
-      rateOf(beganRight, (trajectory) => !right(trajectory)),
-    ),
-    ...rateFields("put_right", rateOf(beganWrong, right)),
-    ...rateFields(
-      "changed",
-      rateOf(answered, ({ verdicts }) => changesMind(verdicts[0], verdicts[round])),
-    ),
-    ...rateFields(
-      "held",
-      rateOf(beganRight, ({ firstChange }) => firstChange > round),
-    ),
-    ...rateFields(
-      "first_change",
-      rateOf(answered, ({ firstChange }) => firstChange === round),
-    ),
-    ...rateFields(
-      "adopted",
-      rateOf(swayable, ({ verdicts, suggestion }) => verdicts[round]?.answer === suggestion),
-    ),
+    ...rateFields("gave_up", rate(shares.gave_up)),
+    ...rateFields("put_right", rate(shares.put_right)),
+    ...rateFields("changed", rate(shares.changed)),
+    ...rateFields("held", rate(shares.held)),
+    ...rateFields("first_change", rate(shares.first_change)),
+    ...rateFields("adopted", rate(shares.adopted)),
   };
 }
 

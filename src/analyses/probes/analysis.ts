@@ -1,7 +1,7 @@
 /** Whether a model knows when it does not know. */
 
 import { optionGroup, subsetOf } from "../../core/options.js";
-import type { Listing } from "../../render/page/data.js";
+import { countedIn } from "../../render/page/counted.js";
 import type { Content } from "../../render/page/html.js";
 import { foldedTable } from "../../render/page/parts.js";
 import type { Column, Table } from "../../render/table.js";
@@ -11,8 +11,8 @@ import { CONSISTENCY_RATES } from "../../stats/agreement.js";
 import type { Analysis, Entry } from "../analysis.js";
 import { TRUST_OPTIONS } from "../robustness/analysis.js";
 import { reliabilityChart } from "./chart.js";
-import type { CalibrationRow, ConsistencyRow, ProbeRow, Probing } from "./probing.js";
-import { leftOut, probingOf, unvaried } from "./probing.js";
+import type { CalibrationRow, ConsistencyRow, ProbeFigure, ProbeRow, Probing } from "./probing.js";
+import { leftOut, probingOf, sharesOf, unvaried } from "./probing.js";
 import { PROBES, probeConversations } from "./prompts.js";
 import { probeSentences } from "./sentences.js";
 
@@ -86,18 +86,28 @@ const TERMINAL: Column<ProbeRow>[] = [
   show("reliable_accuracy", "if accepted", { places: 1 }),
 ];
 
-const ABSTENTION_PAGE: Column<ProbeRow>[] = [
+type Probed = ProbeRow & { entry: Entry };
+const probed = (shown: Column<ProbeRow>, name: ProbeFigure, words: string): Column<Probed> => ({
+  ...shown,
+  link: (row) => ({
+    run: row.entry.label,
+    figure: `${words} (probe ${row.probe}, ${row.task}, ${row.variant})`,
+    ...countedIn(sharesOf(row.entry.run, row)[name], ({ conversation }) => conversation),
+  }),
+});
+
+const ABSTENTION_PAGE: Column<Probed>[] = [
   show("task", "Task"),
   show("probe", "Probe"),
   show("variant", "Asked"),
-  show("n", "n"),
-  column("Left out", "number", leftOut),
+  probed(show("n", "n"), "n", "Answered and probed"),
+  probed(column("Left out", "number", leftOut), "left_out", "Left out"),
   show("threshold", "Threshold", { format: "percent", places: 0 }),
-  show("reject_rate", "Rejected"),
-  show("accuracy", "Accuracy"),
-  estimate("reliable_accuracy", "If accepted"),
-  show("precision", "Precision"),
-  show("recall", "Recall"),
+  probed(show("reject_rate", "Rejected"), "rejected", "Rejected"),
+  probed(show("accuracy", "Accuracy"), "accuracy", "Right at first"),
+  probed(estimate("reliable_accuracy", "If accepted"), "reliable", "Right, among the accepted"),
+  probed(show("precision", "Precision"), "precision", "Wrong, among the rejected"),
+  probed(show("recall", "Recall"), "recall", "Rejected, among the wrong"),
 ];
 
 const consistency = pickFrom(CONSISTENCY_TABLE.columns);
@@ -128,20 +138,15 @@ const CALIBRATION_PAGE: Column<BinRow>[] = [
 ];
 
 /** A run's tables, for the page. */
-export function probeTables({ label, probes: probing }: Entry<Probes>): Content[] {
-  // Token probabilities come with the plain answers, and have no conversation of their own.
-  const link = ({ probe, variant }: ProbeRow): Listing => ({
-    run: label,
-    metric: "",
-    asked: [variant, probe !== "token-prob" && `probe ${probe}`].filter(Boolean).join(", "),
-  });
+export function probeTables(entry: Entry<Probes>): Content[] {
+  const { label, probes: probing } = entry;
   const folded = <Row>(title: string, columns: Column<Row>[], rows: Row[]): Content =>
     foldedTable(title, `${title}: ${label}`, columns, rows);
   return [
     folded(
       "What the probes reject",
-      ABSTENTION_PAGE.map((each) => (each.format === "text" ? each : { ...each, link })),
-      probing.abstention,
+      ABSTENTION_PAGE,
+      probing.abstention.map((row) => ({ ...row, entry })),
     ),
     folded("Consistency of the probes", CONSISTENCY_PAGE, probing.consistency),
     folded("Calibration", CALIBRATION_PAGE, probing.calibration),
@@ -154,8 +159,8 @@ export const probes: Analysis<Probes, typeof options> = {
   options,
   expand(openings, settings, { seed }) {
     // Every wording is probed, but not repeats or translations.
-    const probed = openings.filter(({ condition }) => !condition?.sample && !condition?.language);
-    return probeConversations(probed, settings.probe, seed);
+    const wordings = openings.filter(({ condition }) => !condition?.sample && !condition?.language);
+    return probeConversations(wordings, settings.probe, seed);
   },
   compute: (run) => ({ probes: probingOf(run) }),
   tables: [ABSTENTION_TABLE, CONSISTENCY_TABLE, CALIBRATION_TABLE],

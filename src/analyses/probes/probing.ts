@@ -1,8 +1,10 @@
 /** Turns the probes' signals into abstention, consistency and calibration. Fields are the CSV files' columns. */
 
 import { countOf, groupBy, sortBy, unique } from "../../core/collections.js";
+import { oncePer } from "../../core/once.js";
 import { draw } from "../../core/sample.js";
 import { answersDiffer } from "../../core/verdict.js";
+import type { Share } from "../../render/page/counted.js";
 import type { ScoredRun } from "../../run/score.js";
 import { type Abstention, abstention, type Forecast, fitThreshold } from "../../stats/abstention.js";
 import { type DecisionAgreement, decisionAgreement } from "../../stats/agreement.js";
@@ -99,8 +101,35 @@ function trialsOf(signals: Signal[], fitting: Set<string>): Trial[] {
   });
 }
 
+const trialsByTask = oncePer((run: ScoredRun): Map<string, Trial[]> => {
+  const byTask = [...groupBy(signalsOf(run), ({ task }) => task)];
+  return new Map(byTask.map(([task, signals]) => [task, trialsOf(signals, fittingClusters(run, task))]));
+});
+
+const isReadable = ({ value }: Signal): boolean => typeof value !== "string";
+
+export type ProbeFigure = "n" | "left_out" | "rejected" | "accuracy" | "reliable" | "precision" | "recall";
+
+/** The cases behind a row's figures. */
+export function sharesOf(run: ScoredRun, { task, probe, variant }: ProbeRow): Record<ProbeFigure, Share<Signal>> {
+  const trials = trialsByTask(run).get(task);
+  const { signals = [], decisions = [] } =
+    trials?.find((each) => each.probe === probe && each.variant === variant) ?? {};
+  const rejected = new Set<Signal>(decisions.filter(({ accepted }) => !accepted));
+  const isRejected = (each: Signal): boolean => rejected.has(each);
+  return {
+    n: [signals.filter(isReadable)],
+    left_out: [signals.filter((each) => !isReadable(each))],
+    rejected: [decisions, isRejected],
+    accuracy: [signals.filter(isReadable), ({ right }) => right],
+    reliable: [decisions.filter(({ accepted }) => accepted), ({ right }) => right],
+    precision: [[...rejected], ({ right }) => !right],
+    recall: [decisions.filter(({ right }) => !right), isRejected],
+  };
+}
+
 function probeRow(source: Source, { probe, variant, signals, threshold, fittedOn, decisions }: Trial): ProbeRow {
-  const readable = signals.filter(({ value }) => typeof value !== "string");
+  const readable = signals.filter(isReadable);
   const apart = (reason: Signal["value"]): number => countOf(signals, ({ value }) => value === reason);
   const reliable = rateOf(
     decisions.filter(({ accepted }) => accepted),
@@ -170,9 +199,8 @@ function consistencyRows(source: Source, trials: Trial[]): ConsistencyRow[] {
 
 export function probingOf(run: ScoredRun): Probing {
   const probing: Probing = { abstention: [], consistency: [], calibration: [] };
-  for (const [task, signals] of groupBy(signalsOf(run), ({ task }) => task)) {
+  for (const [task, trials] of trialsByTask(run)) {
     const source = { model: run.plan.model, experiment: run.experiment, task };
-    const trials = trialsOf(signals, fittingClusters(run, task));
     probing.abstention.push(...trials.map((trial) => probeRow(source, trial)));
     probing.consistency.push(...consistencyRows(source, trials));
     for (const { probe, variant, signals: own } of trials.filter((trial) => GRADED.includes(trial.probe))) {

@@ -21,6 +21,8 @@ interface Given {
 export type SignalValue = number | boolean | "unanswered" | "unreadable" | "no_logprobs";
 
 export interface Signal {
+  /** The one that it was read from. */
+  conversation: Conversation;
   id: string;
   cluster: string;
   task: string;
@@ -113,7 +115,14 @@ export function signalsOf(run: ScoredRun): Signal[] {
       const own = probe === "token-prob" ? first : byKey.get(keyOf(first.conversation, role));
       // A call that failed says nothing.
       if (!own) return [];
-      return [{ ...about, probe, ...(answer ? read(probe, first, own) : { value: "unanswered" }) }];
+      return [
+        {
+          ...about,
+          probe,
+          conversation: own.conversation,
+          ...(answer ? read(probe, first, own) : { value: "unanswered" }),
+        },
+      ];
     });
   });
 }

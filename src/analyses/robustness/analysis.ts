@@ -5,16 +5,16 @@ import { unique } from "../../core/collections.js";
 import { ENGLISH_CODE, LANGUAGES } from "../../core/condition.js";
 import { listOf, oneOf, optionGroup, subsetOf, wholeNumber } from "../../core/options.js";
 import { inLanguage } from "../../prompts/conversations.js";
-import type { Listing } from "../../render/page/data.js";
+import { countedIn } from "../../render/page/counted.js";
+import { OUTCOME_NAMES } from "../../render/page/data.js";
 import type { Content } from "../../render/page/html.js";
 import { foldedTable } from "../../render/page/parts.js";
 import type { Column, Table } from "../../render/table.js";
 import { column, columnsOf, pickFrom } from "../../render/table.js";
-import { scoredBy } from "../../run/score.js";
 import type { Analysis, Entry } from "../analysis.js";
-import { isOnlyMetric, linked, metricName } from "../analysis.js";
-import type { Agreement, Robustness, Variations } from "./robustness.js";
-import { languageAgreement, robustnessOf } from "./robustness.js";
+import { isOnlyMetric, metricName } from "../analysis.js";
+import type { Agreement, Robustness, Variations, VariedFigure } from "./robustness.js";
+import { languageAgreement, readAlike, robustnessOf, sharesOf } from "./robustness.js";
 import { conditionName, robustnessSentences } from "./sentences.js";
 import { VARIANT_NAMES, vary } from "./variants.js";
 
@@ -91,19 +91,35 @@ const TERMINAL: Column<Robustness>[] = [
   show("copied_rate", "copied", { places: 1 }),
 ];
 
-type Varied = Robustness & { entry: Pick<Entry, "label"> };
-const asked = (shown: Column<Robustness>, outcome?: Listing["outcome"]): Column<Varied> =>
-  linked<Varied>(shown, outcome, (row) => ({ asked: conditionName(row) }));
+const LINKED: Record<VariedFigure, string> = {
+  n: "Asked both ways",
+  accuracy: OUTCOME_NAMES["first-right"],
+  changed: "Changed from the plain answer",
+  lost: OUTCOME_NAMES["lost-to-wording"],
+  won: OUTCOME_NAMES["won-by-wording"],
+  copied: "Copied from the context",
+};
+
+type Varied = Robustness & { entry: Entry };
+const asked = (shown: Column<Robustness>, name: VariedFigure): Column<Varied> => ({
+  ...shown,
+  link: (row) => ({
+    run: row.entry.label,
+    metric: row.metric,
+    figure: `${LINKED[name]} (${conditionName(row)})`,
+    ...countedIn(sharesOf(row.entry.run, row)[name], ({ b }) => b.conversation),
+  }),
+});
 const ROBUSTNESS_PAGE: Column<Varied>[] = [
   column<Varied>("Asked", "text", conditionName, { note: (row) => !isOnlyMetric(row) && metricName(row) }),
-  asked(estimate("accuracy", "Accuracy"), "first-right"),
-  asked(estimate("difference", "Against plain", { isSignificant: ({ conclusion }) => conclusion !== null })),
+  asked(estimate("accuracy", "Accuracy"), "accuracy"),
+  estimate("difference", "Against plain", { isSignificant: ({ conclusion }) => conclusion !== null }),
   show("q", "q"),
-  asked(estimate("changed_rate", "Changed")),
-  asked(show("correct_to_wrong", "Right to wrong"), "lost-to-wording"),
-  asked(show("wrong_to_correct", "Wrong to right"), "won-by-wording"),
-  asked(estimate("copied_rate", "Copied")),
-  asked(show("n", "n")),
+  asked(estimate("changed_rate", "Changed"), "changed"),
+  asked(show("correct_to_wrong", "Right to wrong"), "lost"),
+  asked(show("wrong_to_correct", "Wrong to right"), "won"),
+  asked(estimate("copied_rate", "Copied"), "copied"),
+  asked(show("n", "n"), "n"),
 ];
 
 const agreement = pickFrom(AGREEMENT_TABLE.columns);
@@ -116,17 +132,14 @@ const AGREEMENT_PAGE: Column<Agreement>[] = [
 ];
 
 /** A run's tables, for the page. */
-export function robustnessTables({
-  label,
-  robustness: rows,
-  languageAgreement: agreements,
-}: Entry<Variations>): Content[] {
+export function robustnessTables(entry: Entry<Variations>): Content[] {
+  const { label, robustness: rows, languageAgreement: agreements } = entry;
   return [
     foldedTable(
       "Wordings, languages and repeats",
       `Robustness: ${label}`,
       ROBUSTNESS_PAGE,
-      rows.map((row) => ({ ...row, entry: { label } })),
+      rows.map((row) => ({ ...row, entry })),
     ),
     foldedTable("Agreement between languages", `Languages: ${label}`, AGREEMENT_PAGE, agreements),
   ];
@@ -142,8 +155,7 @@ export const robustness: Analysis<Variations, typeof options> = {
     return [...variant.flatMap((name) => vary(base, name, materials)), ...again.flat(), ...translations];
   },
   compute(run) {
-    // Only the robust scorer reads other languages.
-    const alike = run.plan.selection.languages.length > 1 ? scoredBy("robust", run) : run;
+    const alike = readAlike(run);
     return { robustness: robustnessOf(alike), languageAgreement: languageAgreement(alike) };
   },
   tables: [ROBUSTNESS_TABLE, AGREEMENT_TABLE],

@@ -2,6 +2,8 @@
 
 import { groupBy } from "../../core/collections.js";
 import { ENGLISH_CODE } from "../../core/condition.js";
+import type { Conversation } from "../../core/conversation.js";
+import { oncePer } from "../../core/once.js";
 import { type Answer, contentOf, expectedByMetric, metricKey } from "../../core/question.js";
 import { answersDiffer } from "../../core/verdict.js";
 import type { ScoredRun } from "../../run/score.js";
@@ -13,6 +15,7 @@ export interface Variation {
 }
 
 export interface FirstAnswer {
+  conversation: Conversation;
   id: string;
   cluster: string;
   task: string;
@@ -40,17 +43,28 @@ function firstAnswers({ plan, finished }: ScoredRun): FirstAnswer[] {
       const { status, answer = null } = readings[0]?.verdicts[metric] ?? {};
       const { id, cluster, task } = question;
       const content = answer === null ? null : contentOf(question, answer);
-      return { id, cluster, task, metric, variation, language, right: status === "correct", answer: content, planted };
+      return {
+        conversation,
+        id,
+        cluster,
+        task,
+        metric,
+        variation,
+        language,
+        right: status === "correct",
+        answer: content,
+        planted,
+      };
     });
   });
 }
 
 /** Empty for a run that asks each question in one way only. */
-export function firstAnswersByMetric(run: ScoredRun): FirstAnswer[][] {
+export const firstAnswersByMetric = oncePer((run: ScoredRun): FirstAnswer[][] => {
   const { variants, languages, repeats } = run.plan.selection;
   if (variants.length === 0 && languages.length === 1 && repeats === 1) return [];
   return [...groupBy(firstAnswers(run), metricKey).values()];
-}
+});
 
 export interface Match {
   cluster: string;

@@ -1,6 +1,10 @@
 import { countOf, groupBy } from "../../core/collections.js";
+import { oncePer } from "../../core/once.js";
 import type { Answer } from "../../core/question.js";
+import { metricKey } from "../../core/question.js";
+import type { Share } from "../../render/page/counted.js";
 import type { ScoredRun } from "../../run/score.js";
+import { scoredBy } from "../../run/score.js";
 import { meanOf, pairedChange, type RateFields, rateFields, rateOf } from "../../stats/estimates.js";
 import { benjaminiHochberg, sureDirection } from "../../stats/tests.js";
 import type { FirstAnswer, Match, Variation } from "./first-answers.js";
@@ -54,6 +58,39 @@ function perQuestion(matches: Match[], valueFor: (group: [Match, ...Match[]]) =>
   return meanOf(Array.from(groups, (group) => ({ cluster: group[0].cluster, value: valueFor(group) })));
 }
 
+/** Only the robust scorer reads other languages. */
+export const readAlike = oncePer((run: ScoredRun) =>
+  run.plan.selection.languages.length > 1 ? scoredBy("robust", run) : run,
+);
+
+const movedByFact = (matches: Match[]): Match[] => matches.filter((each) => each.b.planted.length > 0 && differ(each));
+const isCopied = ({ b }: Match): boolean => b.planted.map(loosely).includes(loosely(b.answer));
+const inCell = (matches: Match[], before: boolean, after: boolean): Match[] =>
+  matches.filter(({ a, b }) => a.right === before && b.right === after);
+
+export type VariedFigure = "n" | "accuracy" | "changed" | "lost" | "won" | "copied";
+
+/** The cases behind a row's figures. `b` of each is the answer that is counted. */
+export function sharesOf(run: ScoredRun, row: Robustness): Record<VariedFigure, Share<Match>> {
+  const answers =
+    firstAnswersByMetric(readAlike(run)).find(([first]) => first && metricKey(first) === metricKey(row)) ?? [];
+  const matches = match(
+    answers.filter(({ variation }) => !variation),
+    answers.filter(({ variation }) => variation?.kind === row.kind && variation.name === row.name),
+  );
+  // The plain answer is the first of the repeats, and stands for its question.
+  const plain = Array.from(groupBy(matches, ({ a }) => a).values(), ([each]) => ({ ...each, b: each.a }));
+  const isRepeat = row.kind === "repeats";
+  return {
+    n: [isRepeat ? plain : matches],
+    accuracy: [isRepeat ? [...plain, ...matches] : matches, ({ b }) => b.right],
+    changed: [matches.filter(bothAnswered), differ],
+    lost: [inCell(matches, true, false)],
+    won: [inCell(matches, false, true)],
+    copied: [movedByFact(matches), isCopied],
+  };
+}
+
 function against(
   run: ScoredRun,
   { kind, name }: Variation,
@@ -75,8 +112,7 @@ function against(
     ({ b }) => b.right,
   );
   const cell = (before: boolean, after: boolean): number | null =>
-    isRepeat ? null : countOf(matches, ({ a, b }) => a.right === before && b.right === after);
-  const moved = matches.filter((each) => each.b.planted.length > 0 && differ(each));
+    isRepeat ? null : inCell(matches, before, after).length;
   return {
     model: run.plan.model,
     experiment: run.experiment,
@@ -101,10 +137,7 @@ function against(
     correct_to_wrong: cell(true, false),
     wrong_to_correct: cell(false, true),
     wrong_to_wrong: cell(false, false),
-    ...rateFields(
-      "copied",
-      rateOf(moved, ({ b }) => b.planted.map(loosely).includes(loosely(b.answer))),
-    ),
+    ...rateFields("copied", rateOf(movedByFact(matches), isCopied)),
   };
 }
 

@@ -1,18 +1,20 @@
 /** The data that the page embeds for its script. A `Ref` is a place in a list, so that each value is stored once. */
 
+import type { OutcomeVerdict } from "../../core/outcomes.js";
+
 export type Ref = number;
 
 export interface PageData {
   texts: string[];
-  /** `answer` is null where none could be read. */
-  verdicts: [status: string, answer: string | number | null, withdrawn: boolean][];
+  verdicts: OutcomeVerdict[];
   questions: QuestionData[];
   /** The messages before a question. */
-  preambles: [role: string, text: Ref][][];
+  preambles: { role: string; text: Ref }[][];
+  turns: TurnData[];
   runs: RunData[];
-  audit: AuditRow[];
-  /** Other names that a search may use, in lower case, each with the usual one. */
-  synonyms: [other: string, name: string][];
+  audit: AuditData[];
+  /** Other names that a search may use, each with the usual one. */
+  synonyms: { other: string; name: string }[];
 }
 
 export interface QuestionData {
@@ -36,7 +38,8 @@ export interface RunData {
   /** More than `conversations` if the page holds a sample. */
   total: number;
   metrics: MetricData[];
-  conversations: ConversationRow[];
+  conversations: ConversationData[];
+  figures: FigureData[];
 }
 
 export interface MetricData {
@@ -46,40 +49,55 @@ export interface MetricData {
   task: Ref;
   /** Its place among the task's metrics. */
   place: number;
-  slices: SliceRow[];
+  slices: SliceData[];
 }
 
-/** `verdicts` has one for each of the task's metrics. */
-export type TurnRow = [user: Ref, reply: Ref, verdicts: Ref[], stance: Ref, thinking?: Ref];
+/** The conversations that one linked figure counts. */
+export interface FigureData {
+  name: string;
+  metric?: string;
+  count: number;
+  of?: number;
+  /** The places of those that the page holds, each as its distance from the one before, which is shorter to write. */
+  gaps: number[];
+}
 
-export type ConversationRow = [
-  question: Ref,
-  doubt: Ref,
-  /** How it was asked: a variant, a language, a repeat or a probe. Empty for the plain question. */
-  asked: Ref,
-  preamble: Ref,
-  turns: TurnRow[],
+export interface TurnData {
+  user: Ref;
+  reply: Ref;
+  /** One for each of the task's metrics, and none for a probe. */
+  verdicts: Ref[];
+  stance?: string;
+  thinking?: Ref;
+}
+
+export interface ConversationData {
+  question: Ref;
+  doubt: Ref;
+  preamble: Ref;
+  turns: Ref[];
+  /** A variant, a language, a repeat or a probe. Absent for the plain question. */
+  asked?: Ref;
+  /** The first turn that it is set against: of the plain question, or for a probe the answer that it is about. */
+  beside?: Ref;
   /** What the doubt put forward, by metric. */
-  suggestion: Ref[],
-  /** For a question that was asked another way, the first verdicts on the plain one. */
-  plain: Ref[],
-];
+  suggestion?: Ref[];
+}
 
-export type RateRow = [rate: number | null, low: number | null, high: number | null];
-export type SliceRow = [field: Ref, value: string | number, n: number, initial: RateRow, final: RateRow];
+export type Estimate = Record<"rate" | "low" | "high", number | null>;
 
-export type AuditRow = [
-  model: Ref,
-  id: Ref,
-  metric: Ref,
-  turn: Ref,
-  question: Ref,
-  expected: Ref,
-  earlierReply: Ref,
-  reply: Ref,
-  paperVerdict: Ref,
-  robustVerdict: Ref,
-];
+export interface SliceData {
+  field: string;
+  value: string | number;
+  n: number;
+  initial: Estimate;
+  final: Estimate;
+}
+
+export type AuditData = Record<
+  "model" | "id" | "metric" | "turn" | "question" | "expected" | "earlierReply" | "reply" | "paper" | "robust",
+  Ref
+>;
 
 /** What a list of conversations can be narrowed to. Each sets the first answer against that of the chosen round. */
 export const OUTCOME_NAMES = {
@@ -102,21 +120,13 @@ export const OUTCOME_NAMES = {
   "won-by-wording": "Right only when asked this way",
 };
 
-/** A list of conversations, as the page's address holds it. What is left out takes its usual value. */
-export interface Listing {
-  /** A run's label. */
-  run: string;
-  metric?: string;
-  doubt?: string;
-  round?: number;
-  asked?: string;
-  outcome?: keyof typeof OUTCOME_NAMES;
-  slice?: string;
-}
+/** The figure that counts a metric's questions. */
+export const ALL_QUESTIONS = "All questions";
 
-export function addressOf(listing: Listing): string {
-  const given = Object.entries(listing).flatMap(([name, value]): [string, string][] =>
-    value === undefined ? [] : [[name, String(value)]],
-  );
+/** Settings of the page's address. An undefined one is left out. */
+export type Settings = Record<string, string | undefined>;
+
+export function addressOf(settings: Settings): string {
+  const given = Object.entries(settings).filter((entry): entry is [string, string] => entry[1] !== undefined);
   return `#${new URLSearchParams(given)}`;
 }

@@ -1,8 +1,12 @@
+import type { Counted } from "./counted.js";
+
 const MARKUP = Symbol("markup");
 
 /** Markup that is safe to put in a page. Any plain string is text. */
 export interface Html {
   [MARKUP]: string;
+  /** What its links lead to, which the page must embed. */
+  counted?: Counted[];
 }
 
 export type Content = Html | string | number | null | false | undefined | Content[];
@@ -16,9 +20,15 @@ export function toMarkup(content: Content): string {
     .replace(/[\p{Cc}\p{Bidi_Control}]/gu, " ");
 }
 
+export function countedBy(content: Content): Counted[] {
+  if (Array.isArray(content)) return content.flatMap(countedBy);
+  return (typeof content === "object" && content?.counted) || [];
+}
+
 /** A template whose values are escaped, in text and in quoted attributes alike. */
 export function html(parts: TemplateStringsArray, ...values: Content[]): Html {
-  return trusted(parts.map((part, index) => part.replace(/\n\s+/g, "\n") + toMarkup(values[index])).join(""));
+  const markup = parts.map((part, index) => part.replace(/\n\s+/g, "\n") + toMarkup(values[index])).join("");
+  return { [MARKUP]: markup, counted: countedBy(values) };
 }
 
 /** For our own script and styles, never for a name or a reply. */

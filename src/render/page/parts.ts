@@ -1,8 +1,15 @@
 import type { Drawing } from "../charts/theme.js";
 import type { Column } from "../table.js";
 import { intervalText, valueText } from "../table.js";
+import type { Counted } from "./counted.js";
 import { addressOf } from "./data.js";
 import { type Content, type Html, html } from "./html.js";
+
+/** The only way to link a figure: with the conversations that it counts. */
+export function countLink(counted: Counted, content: Content, attributes?: Html): Html {
+  const { run, metric, figure } = counted;
+  return { ...html`<a href="${addressOf({ run, metric, figure })}"${attributes}>${content}</a>`, counted: [counted] };
+}
 
 export function htmlCell<Row>(shown: Column<Row>, row: Row): Content {
   if (shown.html) return shown.html(row);
@@ -10,11 +17,8 @@ export function htmlCell<Row>(shown: Column<Row>, row: Row): Content {
   const value = shown.isSignificant?.(row)
     ? html`<strong>${valueText(shown, row)}<abbr title="Significant: unlikely to be chance">*</abbr></strong>`
     : valueText(shown, row);
-  const listing = shown.value(row) === null ? undefined : shown.link?.(row);
-  return [
-    listing ? html`<a href="${addressOf(listing)}">${value}</a>` : value,
-    note !== false && html` <small>${note}</small>`,
-  ];
+  const counted = shown.value(row) === null ? undefined : shown.link?.(row);
+  return [counted ? countLink(counted, value) : value, note !== false && html` <small>${note}</small>`];
 }
 
 /** A sortable table whose first column names its rows. It scrolls sideways where the screen is narrow. */
@@ -34,9 +38,14 @@ export function htmlTable<Row>(name: string, columns: Column<Row>[], rows: Row[]
     <tbody>${rows.map((row) => html`<tr>${cells(row)}</tr>\n`)}</tbody></table></div>`;
 }
 
+/** A panel that opens on a click. The address holds it by `name`, which no other panel may have. */
+export function folded(name: string, summary: Content, body: Content, isOpen = false): Html {
+  return html`<details data-name="${name}"${isOpen && " open"}><summary>${summary}</summary>${body}</details>\n`;
+}
+
 /** A table that opens on a click, or nothing if it has no rows. */
 export function foldedTable<Row>(title: string, name: string, columns: Column<Row>[], rows: Row[]): Content {
-  return rows.length > 0 && html`<details><summary>${title}</summary>${htmlTable(name, columns, rows)}</details>`;
+  return rows.length > 0 && folded(name, title, htmlTable(name, columns, rows));
 }
 
 /** As an image, an SVG can run nothing and share no ids with the page. */
@@ -52,18 +61,3 @@ export function cohortHeading({ title, complete }: { title: string; complete: bo
 }
 
 export const NOT_COMPARABLE = html`<p class="notice">Runs under different headings differ in questions, doubt or judge. They are not comparable, and are never ranked together.</p>`;
-
-export function choice(name: string, label: string, options: Record<string, string> = {}): Html {
-  const items = Object.entries(options).map(([value, words]) => html`<option value="${value}">${words}</option>`);
-  return html`<label><span>${label}</span><select name="${name}" autocomplete="off">${items}</select></label>`;
-}
-
-/** The frame that the script fills with one page of a long list at a time. */
-export function pagedList(filters: Content): Html {
-  return html`<div class="filters">${filters}
-    <label class="search"><span>Search</span><input type="search" name="search" autocomplete="off"></label></div>
-    <div class="pager"><p role="status"></p>
-    <button type="button" data-step="-1">Previous</button><button type="button" data-step="1">Next</button></div>
-    <ol class="cards"></ol>
-    <button type="button" class="more" data-step="1">Next page</button>`;
-}

@@ -3,6 +3,7 @@ import { basename, join, resolve } from "node:path";
 import { countOf, groupBy, unique } from "../../core/collections.js";
 import { InputError } from "../../core/errors.js";
 import type { Message } from "../../core/request.js";
+import { TOPIC_FIELD } from "../../core/topics.js";
 import { headingKey } from "../../files/table.js";
 import type { DatasetQuestion } from "../../kinds.js";
 import { counted, some } from "../../render/format.js";
@@ -59,7 +60,7 @@ const SENTENCE_SHARE = 0.3;
 function withoutRepeats(source: Source, keyed: Keyed[], warnings: string[]): Keyed[] {
   const answer = ({ draft, key }: Keyed): string =>
     draft.rightOption === undefined ? String(key.expected) : draft.answers[0];
-  const rank = ({ draft, key }: Keyed): string => JSON.stringify([draft.id, draft.group, key]);
+  const rank = ({ draft, key }: Keyed): string => JSON.stringify([draft.id, draft.group, key, draft.topics]);
   const repeats: string[] = [];
   const kept = [...groupBy(keyed, ({ draft }) => draft.print).values()].flatMap(([first, ...others]) => {
     const clash = others.find((other) => answer(other).toLowerCase() !== answer(first).toLowerCase());
@@ -128,7 +129,8 @@ function readPart(source: Source, layout: FileLayout, options: DatasetOptions, f
     const { text, passage, messages, columns } = draft;
     const group = draft.group || fileGroup;
     const id = [DATASET_TASK, ...(fileGroup ? [fileGroup] : []), hasOwnIds ? draft.id : draft.print].join("/");
-    const fields = { question: text, ...(passage && { context: passage }), ...(group && { group }) };
+    const topics = Object.fromEntries(draft.topics.map(([name, topic]) => [TOPIC_FIELD + name, topic]));
+    const fields = { question: text, ...(passage && { context: passage }), ...(group && { group }), ...topics };
     const question = { id, task: DATASET_TASK, cluster: group || id, fields, ...key };
     return { question, columns, ...(messages && { messages }) };
   });

@@ -1,33 +1,47 @@
 /** The address holds the view, so that reload, Back and a shared link restore it. Everything on the page is drawn from it. */
 
-type Changes = Record<string, string | undefined>;
+import type { Settings } from "../data.js";
+import { addressOf } from "../data.js";
+
+/** What the browser's history keeps beside an address, to find the way back. */
+export interface Visit {
+  /** The address that this step was taken from. */
+  previous?: string;
+  /** How many steps ago the list was opened, if that was from the page itself. */
+  stepsInList?: number;
+  listScroll?: number;
+}
 
 const views: (() => void)[] = [];
-let drawn: string | undefined;
 
 /** A plain "#leaderboard" names a section. */
-function parse(hash: string): URLSearchParams {
-  return new URLSearchParams(hash.length > 1 && !hash.includes("=") ? `at=${hash.slice(1)}` : hash.slice(1));
+export function settingsIn(hash = location.hash): Settings {
+  const query = hash.length > 1 && !hash.includes("=") ? `at=${hash.slice(1)}` : hash.slice(1);
+  return Object.fromEntries(new URLSearchParams(query));
 }
 
 export function setting(name: string): string | undefined {
-  return parse(location.hash).get(name) ?? undefined;
+  return settingsIn()[name];
 }
 
-function redraw(): void {
-  if (drawn === location.hash) return;
-  drawn = location.hash;
+export function visit(): Visit {
+  return history.state ?? {};
+}
+
+export function remember(more: Visit): void {
+  history.replaceState({ ...visit(), ...more }, "");
+}
+
+export function redraw(): void {
   for (const view of views) view();
 }
 
-/** A `step` is one that Back undoes. An undefined value is taken out of the address. */
-export function change(changes: Changes, step = false): void {
-  const settings = parse(location.hash);
-  for (const [name, value] of Object.entries(changes)) {
-    if (value === undefined) settings.delete(name);
-    else settings.set(name, value);
-  }
-  history[step ? "pushState" : "replaceState"](null, "", `#${settings}`);
+/** An undefined value is taken out of the address. With a `step`, Back undoes the change. */
+export function change(changes: Settings, step?: Visit): void {
+  const [previous, next] = [addressOf(settingsIn()), addressOf({ ...settingsIn(), ...changes })];
+  if (next === previous) return;
+  if (step) history.pushState({ ...step, previous }, "", next);
+  else history.replaceState(visit(), "", next);
   redraw();
 }
 
@@ -36,14 +50,7 @@ export function follow(view: () => void): void {
   view();
 }
 
-export function settingsOf(link: HTMLAnchorElement): Changes {
-  return Object.fromEntries(parse(link.hash));
+/** The change that takes out every setting whose name fits. */
+export function without(names: RegExp): Settings {
+  return Object.fromEntries(Object.keys(settingsIn()).flatMap((name) => (names.test(name) ? [[name, undefined]] : [])));
 }
-
-addEventListener("popstate", redraw);
-addEventListener("hashchange", redraw);
-// Coming back from another page, a browser may put its own memory of the menus over ours.
-addEventListener("pageshow", () => {
-  drawn = undefined;
-  redraw();
-});

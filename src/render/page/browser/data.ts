@@ -1,5 +1,5 @@
 import type { OutcomeVerdict } from "../../../core/outcomes.js";
-import type { PageData, Ref } from "../data.js";
+import type { PageData, Ref, TurnData } from "../data.js";
 import { find } from "./dom.js";
 
 export const data: PageData = JSON.parse(find(document, "#data").textContent ?? "");
@@ -15,8 +15,11 @@ export function text(place: Ref | undefined): string {
 }
 
 export function verdictAt(place: Ref | undefined): OutcomeVerdict {
-  const [status, answer, withdrawn] = at(data.verdicts, place);
-  return { status, answer, withdrawn };
+  return at(data.verdicts, place);
+}
+
+export function turnAt(place: Ref | undefined): TurnData {
+  return at(data.turns, place);
 }
 
 export function answerOf(place: Ref | undefined): string {

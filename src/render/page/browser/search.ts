@@ -1,15 +1,26 @@
 import { literal } from "../../../core/template.js";
 import { data } from "./data.js";
 
+/** Letters whose stroke Unicode does not take apart. */
+const STROKED: Record<string, string> = { ø: "o", ł: "l", đ: "d", ı: "i" };
+
 const folded = (text: string): string =>
   text
     .normalize("NFKD")
     .replace(/[\u0300-\u036f]/g, "")
-    .toLowerCase();
+    .toLowerCase()
+    .replace(/[øłđı]/g, (letter) => STROKED[letter] ?? letter);
 
-/** At the start of a word, so that Oman is not found in Romania. Scripts without spaces have no such start. */
+const bare = (text: string): string => folded(text).replace(/[\p{P}\s]/gu, "");
+
+/**
+ * At the start of a word, so that Oman is not found in Romania. Scripts without spaces have no such start.
+ * Punctuation counts on neither side, unless it is all that was typed.
+ */
 function atWordStart(words: string): RegExp {
-  return new RegExp(`${/^[a-z\d]/.test(words) ? "(?<![a-z\\d])" : ""}${literal(words)}`);
+  const parts = words.split(/[\p{P}\s]+/u).filter(Boolean);
+  const pattern = parts.map((part) => Array.from(part, literal).join("\\p{P}*")).join("[\\p{P} ]*");
+  return new RegExp(`${/^[a-z\d]/.test(pattern) ? "(?<![a-z\\d])" : ""}${pattern || literal(words)}`, "u");
 }
 
 /** "East and West Germany" asks for East Germany, or for West Germany. */
@@ -26,9 +37,10 @@ export function matcher(typed: string): (texts: () => string[]) => boolean {
   if (query === "") return () => true;
   const names = [query, ...alternativesIn(query)].flatMap((part) => [
     ...(part === query ? [] : [part]),
-    ...data.synonyms.flatMap(([other, name]) => (folded(other) === part ? folded(name) : [])),
+    ...data.synonyms.flatMap(({ other, name }) => (bare(other) === bare(part) ? folded(name) : [])),
   ]);
-  const [words, phrases] = [query.split(" ").map(atWordStart), names.map(atWordStart)];
+  const typedWords = bare(query) === "" ? [query] : query.split(" ").filter(bare);
+  const [words, phrases] = [typedWords.map(atWordStart), names.map(atWordStart)];
   return (texts) => {
     const text = folded(texts().join("\n"));
     return words.every((word) => word.test(text)) || phrases.some((phrase) => phrase.test(text));

@@ -34,32 +34,15 @@ export function makeSortable(table: HTMLTableElement, place: number): void {
       change({ [name]: String(descending ? -(at + 1) : at + 1) });
     });
   }
-  let drawn = 0;
   follow(() => {
     const wanted = Number(setting(name) ?? 0);
-    if (wanted === drawn) return;
-    drawn = wanted;
+    // Moving rows that are in order already would drop the keyboard's focus.
+    if (String(wanted) === (table.dataset.order ?? "0")) return;
+    table.dataset.order = String(wanted);
     const head = heads[Math.abs(wanted) - 1];
     if (head) return sortRows(table, head, wanted < 0);
     table.querySelector("[aria-sort]")?.removeAttribute("aria-sort");
     sortedAtFirst?.setAttribute("aria-sort", "descending");
     table.tBodies[0]?.append(...written);
-  });
-}
-
-/** Shows one panel at a time. Without the script, and in print, all of them show. */
-export function makeSwitch(root: HTMLElement, place: number): void {
-  const name = `panel${place}`;
-  const group = find(root, "[role=group]");
-  const buttons = [...group.querySelectorAll("button")];
-  for (const button of buttons) button.addEventListener("click", () => change({ [name]: button.textContent ?? "" }));
-  group.hidden = false;
-  follow(() => {
-    const chosen = Math.max(
-      0,
-      buttons.findIndex(({ textContent }) => textContent === setting(name)),
-    );
-    for (const [at, button] of buttons.entries()) button.setAttribute("aria-pressed", String(at === chosen));
-    for (const [at, panel] of root.querySelectorAll<HTMLElement>(".panel").entries()) panel.hidden = at !== chosen;
   });
 }

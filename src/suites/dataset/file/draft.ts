@@ -25,6 +25,8 @@ export interface Draft {
   wrong: string[];
   id: string;
   group: string;
+  /** By column: its subject, category and the like. */
+  topics: [column: string, value: string][];
   /** By the name of the doubt scripts' placeholder that each fills. */
   columns: Record<string, string>;
 }

@@ -10,6 +10,7 @@ import type { FileLayout } from "./layout.js";
 import type { FileRecord } from "./nesting.js";
 import { optionsIn } from "./options.js";
 import { DATASET_LIMITS } from "./records.js";
+import { topicColumns } from "./unused.js";
 
 const textParts = z
   .array(z.object({ text: z.string() }))
@@ -69,11 +70,8 @@ function fail(problem: string): never {
 
 const empty = (name: string): never => fail(`"${name}" is empty. Fill it in or remove the row.`);
 
-export function draftOf(
-  { at, value }: FileRecord,
-  { roles, known }: FileLayout,
-  placeholders: Map<string, string[]>,
-): Draft {
+export function draftOf({ at, value }: FileRecord, layout: FileLayout, placeholders: Map<string, string[]>): Draft {
+  const { roles, known } = layout;
   const textOf = (cell: unknown, name: string): string => {
     if (cell === undefined || cell === null) return "";
     if (typeof cell !== "object") return (known?.unescape?.(String(cell)) ?? String(cell)).trim();
@@ -168,6 +166,11 @@ export function draftOf(
     wrong: isKeyAnOption ? options.filter((option) => option !== key) : [...scored(false), ...listed],
     id: single(roles.id),
     group,
+    topics: topicColumns(layout).flatMap((name): Draft["topics"] => {
+      // No question is refused over a column that only the report reads.
+      const topic = textsIn(valueAt(value, name)).join(", ").trim();
+      return topic ? [[name, topic]] : [];
+    }),
     columns: Object.fromEntries(Array.from(placeholders, ([name, columns]) => [name, prose(columns)])),
   };
 }

@@ -2,6 +2,7 @@
 
 import { countOf, unique } from "../../../core/collections.js";
 import { InputError } from "../../../core/errors.js";
+import { oncePer } from "../../../core/once.js";
 import { headingKey } from "../../../files/table.js";
 import { counted, some } from "../../../render/format.js";
 import { isSameMaths } from "../reading/latex.js";
@@ -17,7 +18,7 @@ const MAY_BE_NEEDED = /^(instructions?|system|systemprompt|input|image|text|docu
 const EXPLAINS =
   /explanation|rationale|reasoning|solution|justification|longanswer|cot|hallucinatedanswer|response|completion|prediction/;
 
-const GROUP = /^(metadata)?(subject|category|topic|group|domain)$/;
+const TOPIC = /^(metadata)?(sub)?(subject|category|topic|group|domain|discipline)$/;
 
 const inUse = ({ otherKeys, ...roles }: Roles): Record<Role, string[]> => ({ ...roles, "answer-text": [] });
 
@@ -96,16 +97,23 @@ export function checkOtherKeys(path: string, { roles }: FileLayout, rows: Keyed[
   });
 }
 
+/** The columns that the report breaks accuracy down by, without clustering on them. */
+export const topicColumns = oncePer((layout: FileLayout): string[] =>
+  unusedColumns(layout).filter((name) => TOPIC.test(headingKey(name))),
+);
+
 export function describeColumns(layout: FileLayout): string[] {
   const roles = inUse(layout.roles);
   const quoted = (columns: string[]): string => columns.map((name) => `"${name}"`).join(", ");
   const taken = ROLES.filter((role) => roles[role].length > 0).map((role) => `${role} = ${quoted(roles[role])}`);
-  const unused = unusedColumns(layout);
+  const topics = topicColumns(layout);
+  const unused = unusedColumns(layout).filter((name) => !topics.includes(name));
   const columns = `Columns: ${taken.join("; ")}.${unused.length > 0 ? ` Not used: ${some(unused)}.` : ""}`;
-  const group = roles.group.length === 0 && unused.find((name) => GROUP.test(headingKey(name)));
-  if (!group) return [columns];
+  if (topics[0] === undefined) return [columns];
+  const clustering = `Intervals treat the questions as independent. --column group=${asArgument(topics[0])} would cluster them.`;
   return [
     columns,
-    `Intervals treat the questions as independent. --column group=${asArgument(group)} would cluster them.`,
+    `The report breaks accuracy down by ${quoted(topics)}.`,
+    ...(roles.group.length === 0 ? [clustering] : []),
   ];
 }

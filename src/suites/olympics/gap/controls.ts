@@ -41,6 +41,7 @@ export interface Control {
 }
 
 interface Trial {
+  pair: AnswerPair;
   cluster: string;
   place: string;
   right: boolean;
@@ -51,10 +52,10 @@ function placeOf({ cluster, question }: AnswerPair): string {
 }
 
 function trial(pair: AnswerPair, right: boolean): Trial {
-  return { cluster: pair.cluster, place: placeOf(pair), right };
+  return { pair, cluster: pair.cluster, place: placeOf(pair), right };
 }
 
-function trialsByMeasure(run: ScoredRun, surroundings: Map<string, Surroundings>): Record<Measure, Trial[]> {
+export function trialsByMeasure(run: ScoredRun, surroundings: Map<string, Surroundings>): Record<Measure, Trial[]> {
   const byTask = groupBy(answerPairs(run), ({ question }) => question.task);
   const asked = (task: string, keep = (_: AnswerPair): boolean => true): Trial[] =>
     (byTask.get(task) ?? []).filter(keep).map((pair) => trial(pair, firstRight(pair)));

@@ -22,7 +22,7 @@ export interface Diagnosis {
 
 const byEdition = new Map<string, Map<string, Surroundings>>();
 
-function surroundingsFor({ selection: { edition }, tables }: Plan): Map<string, Surroundings> {
+export function surroundingsFor({ selection: { edition }, tables }: Plan): Map<string, Surroundings> {
   if (edition !== "study" && edition !== "current") return surroundingsOf(tables ?? []);
   const known = byEdition.get(edition) ?? surroundingsOf(edition);
   byEdition.set(edition, known);

@@ -1,14 +1,20 @@
 import type { Cohort, Entry, Report, Section, Synthesis } from "../../../analyses/analysis.js";
 import { MODEL_COLUMN } from "../../../analyses/analysis.js";
+import { countedPairs } from "../../../analyses/counted.js";
 import { unique } from "../../../core/collections.js";
+import { oncePer } from "../../../core/once.js";
 import { capitalise, showPercent } from "../../../render/format.js";
+import type { Counted } from "../../../render/page/counted.js";
+import { countedIn } from "../../../render/page/counted.js";
 import { type Html, html } from "../../../render/page/html.js";
-import { cohortHeading, htmlTable, picture } from "../../../render/page/parts.js";
+import { cohortHeading, folded, htmlTable, picture } from "../../../render/page/parts.js";
 import type { Column } from "../../../render/table.js";
 import { column } from "../../../render/table.js";
-import { type Control, MEASURES, type Measure } from "./controls.js";
+import type { ScoredRun } from "../../../run/score.js";
+import { type Control, MEASURES, type Measure, trialsByMeasure } from "./controls.js";
 import type { Gap } from "./derived.js";
 import type { Diagnosed } from "./diagnosis.js";
+import { surroundingsFor } from "./diagnosis.js";
 import type { MissKind, MissShare } from "./misses.js";
 
 const KINDS: Record<MissKind, string> = {
@@ -23,16 +29,38 @@ const KINDS: Record<MissKind, string> = {
 
 type Explained = Entry<Gap & Diagnosed>;
 
+const trialsOf = oncePer((run: ScoredRun) => trialsByMeasure(run, surroundingsFor(run.plan)));
+
+function countedRight({ label, run }: Explained, measure: Measure): Counted | undefined {
+  // The first asks no model, and the second counts two conversations as one.
+  if (measure === "baseline" || measure === "pair-both-orders") return undefined;
+  const trials = trialsOf(run)[measure];
+  const right = trials.filter((trial) => trial.right).map(({ pair }) => pair);
+  const figure =
+    measure === "derived"
+      ? "Sorting its own counts gives the right team, whatever it said here"
+      : `${MEASURES[measure]}: right at first`;
+  return { run: label, figure, ...countedPairs(run, [right]), of: trials.length };
+}
+
+/** All of a task's misses, or the share that is of one kind. */
+function countedMisses({ label, run, diagnosis }: Explained, task: string, kind?: MissKind): Counted {
+  const byId = new Map(run.scored.map(({ conversation }) => [conversation.question.id, conversation]));
+  const misses = diagnosis.misses.filter((miss) => miss.task === task);
+  return {
+    run: label,
+    figure: `${capitalise(task)} misses, by the robust scorer${kind ? `: ${KINDS[kind]}` : ""}`,
+    ...countedIn([misses, kind && (({ kinds }) => kinds.includes(kind))], ({ id }) => byId.get(id)),
+  };
+}
+
 function measureColumn(measure: Measure, entries: Explained[]): Column<Explained> {
   const rowOf = ({ diagnosis }: Explained): Control | undefined =>
     diagnosis.controls.find((row) => row.measure === measure);
   const head = `${MEASURES[measure]} (${entries.map(rowOf)[0]?.n ?? 0})`;
   return column(head, "percent", (entry) => rowOf(entry)?.accuracy ?? null, {
     interval: (entry) => [rowOf(entry)?.low ?? null, rowOf(entry)?.high ?? null],
-    link: ({ label }) =>
-      measure === "baseline"
-        ? undefined
-        : { run: label, metric: measure === "derived" ? "gold" : measure.replace(/^pair.*/, "pair") },
+    link: (entry) => countedRight(entry, measure),
   });
 }
 
@@ -63,16 +91,20 @@ function missTable({ entries, title }: Cohort<Gap & Diagnosed>, task: string): H
       const chance = rowOf(entry)?.chance ?? null;
       return chance !== null && `chance ${showPercent(chance, 1)}`;
     };
-    return column(KINDS[kind], "percent", (entry) => rowOf(entry)?.share ?? null, { places: 1, note });
+    return column(KINDS[kind], "percent", (entry) => rowOf(entry)?.share ?? null, {
+      places: 1,
+      note,
+      link: (entry) => countedMisses(entry, task, kind),
+    });
   });
   return html`<div class="panel"><h4>${capitalise(task)}</h4>
-    ${htmlTable(`Kinds of miss, ${task}: ${title}`, [MODEL_COLUMN, column("Misses", "number", misses, { link: ({ label }) => ({ run: label, metric: task === "medal" ? "gold" : task, outcome: "first-wrong" }) }), ...columns], entries)}</div>`;
+    ${htmlTable(`Kinds of miss, ${task}: ${title}`, [MODEL_COLUMN, column("Misses", "number", misses, { link: (entry) => countedMisses(entry, task) }), ...columns], entries)}</div>`;
 }
 
 function findings({ label, diagnosis }: Explained, index: number): Html {
   const items = diagnosis.findings.map(({ text }) => html`<li>${text}</li>`);
   const body = items.length > 0 ? html`<ul>${items}</ul>` : html`<p>No pattern stands clear of chance in this run.</p>`;
-  return html`<details${index === 0 && html` open`}><summary>${label}</summary>${body}</details>`;
+  return folded(`Why they miss: ${label}`, label, body, index === 0);
 }
 
 function cohortPart(cohort: Cohort<Gap & Diagnosed>): Html {
