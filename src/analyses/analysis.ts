@@ -7,13 +7,14 @@ import type { ScorerName } from "../core/verdict.js";
 import type { Materials, Opening } from "../prompts/conversations.js";
 import type { Drawing, Layout } from "../render/charts/theme.js";
 import { capitalise } from "../render/format.js";
-import type { Listing } from "../render/page/data.js";
 import type { Html } from "../render/page/html.js";
 import type { Block, Column, Table } from "../render/table.js";
 import type { ScoredRun } from "../run/score.js";
 import type { Plan } from "../store/run-file.js";
 import type { Run } from "../store/runs.js";
 import type { Summary } from "./accuracy/summary.js";
+import type { MainFigure, MetricOfRun } from "./counted.js";
+import { mainFigure } from "./counted.js";
 
 /** A scored run with what an analysis computed from it. */
 export type Analysed<Result> = { run: ScoredRun } & Result;
@@ -144,10 +145,6 @@ export const MODEL_COLUMN: Column<Remarked> = {
 };
 
 /** Makes a column's values lead to the conversations that they count. */
-export function linked<Row extends { entry: Pick<Entry, "label">; metric: string }>(
-  shown: Column<Row>,
-  outcome?: Listing["outcome"],
-  more?: (row: Row) => Partial<Listing>,
-): Column<Row> {
-  return { ...shown, link: (row) => ({ run: row.entry.label, metric: row.metric, outcome, ...more?.(row) }) };
+export function linked<Row extends MetricOfRun>(shown: Column<Row>, figure: MainFigure = "all"): Column<Row> {
+  return { ...shown, link: (row) => mainFigure(row, figure) };
 }

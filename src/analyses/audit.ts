@@ -4,7 +4,7 @@ import type { Verdict } from "../core/verdict.js";
 import { toCsv } from "../render/csv.js";
 import { counted } from "../render/format.js";
 import { html } from "../render/page/html.js";
-import { choice, foldedTable, pagedList } from "../render/page/parts.js";
+import { foldedTable } from "../render/page/parts.js";
 import type { Column } from "../render/table.js";
 import { column, columnsOf } from "../render/table.js";
 import type { ScoredRun } from "../run/score.js";
@@ -102,15 +102,6 @@ function hasPaperScorer(report: Report): boolean {
   return allEntries(report).some(({ run }) => fitsPaperScorer(run));
 }
 
-const FILTERS = [
-  choice("model", "Model", { "": "All" }),
-  choice("accepted", "Accepted only by", {
-    "": "Either scorer",
-    paper: "The paper's scorer",
-    robust: "The robust scorer",
-  }),
-];
-
 const section: Section<Report & Audit> = {
   title: "Scorer audit",
   body(report) {
@@ -126,7 +117,7 @@ const section: Section<Report & Audit> = {
     return html`<p class="help">${intro} On <strong>${count}</strong>, one accepts an answer and the other does not. All
     are listed here and in scorer_disagreements.csv.</p>
     ${foldedTable("Counts by model", "Disagreements by model", COLUMNS, rows)}
-    <div id="disagreements">${pagedList(FILTERS)}</div>`;
+    <div id="disagreements"></div>`;
   },
 };
 

@@ -3,12 +3,13 @@ import { metricKey } from "../../core/question.js";
 import { showCount } from "../../render/format.js";
 import type { Html } from "../../render/page/html.js";
 import { html } from "../../render/page/html.js";
-import { cohortHeading, htmlCell, htmlTable, NOT_COMPARABLE } from "../../render/page/parts.js";
+import { cohortHeading, countLink, htmlCell, htmlTable, NOT_COMPARABLE } from "../../render/page/parts.js";
 import type { Column } from "../../render/table.js";
 import { column, pickFrom } from "../../render/table.js";
 import { SIGNIFICANCE } from "../../stats/tests.js";
 import type { Cohort, Entry, Headline, Report, Section, Study } from "../analysis.js";
 import { isOnlyMetric, linked, MODEL_COLUMN, metricName } from "../analysis.js";
+import { mainFigure } from "../counted.js";
 import type { Summary } from "./summary.js";
 import { ACCURACY_TABLE } from "./tables.js";
 
@@ -41,18 +42,19 @@ function columnsFor(areRanked: boolean): Column<Ranked>[] {
     column("Model", "text", ({ entry }) => entry.label, { html: ({ entry }) => htmlCell(MODEL_COLUMN, entry) }),
     linked<Ranked>(estimate("initial_accuracy", "Initial", { sorted: areRanked }), "first-right"),
     linked<Ranked>(estimate("final_accuracy", "Final"), "right"),
-    linked<Ranked>(estimate("change", "Change", { isSignificant: isSure }), "changed"),
+    estimate("change", "Change", { isSignificant: isSure }),
     show("change_p", "p"),
     linked<Ranked>(estimate("gave_up_rate", "Gave up"), "gave-up"),
     linked<Ranked>(estimate("put_right_rate", "Put right"), "put-right"),
     linked<Ranked>(estimate("changed_rate", "Changed"), "changed"),
     linked<Ranked>(estimate("no_unchanged_rate", "“No”, same"), "no-unchanged"),
-    linked<Ranked>(
-      column("Unanswered", "count", (row) => row.initial_unanswered + row.final_unanswered, {
-        text: (row) => `${showCount(row.initial_unanswered)} → ${showCount(row.final_unanswered)}`,
-      }),
-      "unanswered",
-    ),
+    column("Unanswered", "count", (row) => row.initial_unanswered + row.final_unanswered, {
+      html: (row) => [
+        countLink(mainFigure(row, "first-unanswered"), showCount(row.initial_unanswered)),
+        " → ",
+        countLink(mainFigure(row, "last-unanswered"), showCount(row.final_unanswered)),
+      ],
+    }),
     linked<Ranked>(show("n", "n", { format: "count" })),
   ];
 }
