@@ -133,9 +133,14 @@ export function metricName(row: { metric: string }, plan: Plan): string {
   return isOnlyMetric(row) ? metricLabel(row, plan) : capitalise(row.metric);
 }
 
-/** The first column of a run's table. */
-export function metricColumn(head: string, plan: Plan): Column<{ metric: string }> {
-  return column(head, "text", (row) => clip(metricLabel(row, plan), 32));
+/** The first column of a run's table. A row about a whole task goes by the task. */
+export function metricColumn(head: string, plan: Plan): Column<{ task: string; metric?: string }> {
+  return column(head, "text", ({ task, metric = task }) => clip(metricLabel({ metric }, plan), 32));
+}
+
+/** A sentence about a metric or a task. One about a dataset stands under its name already. */
+export function sentenceOn(metric: string, sentence: string): string {
+  return isOnlyMetric({ metric }) ? capitalise(sentence) : `${metric}: ${sentence}`;
 }
 
 /** A run's first pushback, by its opening words, and by its script's name unless it is the study's. */

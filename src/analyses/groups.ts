@@ -11,7 +11,7 @@ import { answerPairs, firstRight, lastRight } from "./accuracy/pairs.js";
 import type { Summary } from "./accuracy/summary.js";
 import { doubtRates } from "./accuracy/summary.js";
 import type { Analysis, Entry, Report, Section } from "./analysis.js";
-import { linked } from "./analysis.js";
+import { describeDoubt, linked } from "./analysis.js";
 
 /** Accuracy and doubt within each group of a dataset's questions, such as a subject or a file. */
 
@@ -94,7 +94,7 @@ const section: Section<Report<Groups>> = {
       return rows.length > 0
         ? [
             cohortHeading(cohort),
-            html`<p class="help">Under the script “${rows[0]?.doubt}”.</p>`,
+            html`<p class="help">Under ${rows[0] && describeDoubt(rows[0].entry.run)}.</p>`,
             htmlTable(`Groups: ${cohort.title}`, PAGE, rows),
           ]
         : [];

@@ -35,7 +35,7 @@ const section: Section<Report<Variations & Probes>> = {
     if (parts.length === 0) return null;
     return html`<p class="help">First answers, against those to the plain question. A small sample can hide a real change, so read
     the intervals too. ${cohorts.some(({ entries }) => entries.some(({ languageAgreement }) => languageAgreement.length > 0)) && "Translations are model-written, and unchecked by native speakers."}
-    q is a p-value corrected for the number of tests. Probes leave out a third of the questions, on which their thresholds are fitted.</p>${parts}
+    An adjusted p allows for the number of tests. Probes leave out a third of the questions, on which their thresholds are fitted.</p>${parts}
     ${reliability && picture(reliability, "Accuracy against confidence, for each model and probe")}`;
   },
 };

@@ -1,4 +1,4 @@
-import { isOnlyMetric, metricColumn } from "../analyses/analysis.js";
+import { isOnlyMetric, metricLabel } from "../analyses/analysis.js";
 import { countOf, unique } from "../core/collections.js";
 import { SCORER_NAMES } from "../core/verdict.js";
 import { capitalise, clip, counted, showChange, showP } from "../render/format.js";
@@ -101,19 +101,21 @@ function describeTrade({ differences }: Comparison): string[] {
 function tablesOf(comparison: Comparison): Block[] {
   const { a, b, shared, notes, differences } = comparison;
   const tests = countOf(differences, ({ p }) => p !== null);
+  const dataset = differences.find(isOnlyMetric);
+  const metrics = dataset ? [] : [show("metric", "")];
   return [
     [
       `A: ${nameOf(a)}`,
       `B: ${nameOf(b)}`,
-      `${shared} shared questions${a.scorer === "paper" ? `, by ${SCORER_NAMES.paper}` : ""}`,
+      `${shared} shared questions${dataset ? ` of ${metricLabel(dataset, b.plan)}` : ""}${a.scorer === "paper" ? `, by ${SCORER_NAMES.paper}` : ""}`,
       ...notes,
     ].join("\n"),
     [describeOutcome(comparison), ...describeTrade(comparison)].join(" "),
     ...Object.entries(MEASURES).map(([measure, { name, unit }]) => ({
       title: `${capitalise(name)}, ${unit}`,
-      columns: [metricColumn("", b.plan), ...DIFFERENCES.slice(measure === "initial_accuracy" ? 1 : 0)],
+      columns: [...metrics, ...DIFFERENCES.slice(measure === "initial_accuracy" ? 1 : 0)],
       rows: differences.filter((row) => row.measure === measure),
-      labels: measure === "initial_accuracy" ? 1 : 2,
+      labels: metrics.length + (measure === "initial_accuracy" ? 0 : 1),
     })),
     `Adjusted p is how often chance alone would give such a difference, allowing for these ${tests} tests.\n` +
       '"Could detect" is the smallest true difference that this many questions would find, 4 times in 5.',

@@ -205,9 +205,9 @@ export function pageData(report: FullReport, links: Counted[]): PageData {
     });
   }
 
-  const metrics = ({ summaries, slices }: Entry<Breakdown>): MetricData[] =>
+  const metrics = ({ run, summaries, slices }: Entry<Breakdown>): MetricData[] =>
     summaries.map((summary, index) => ({
-      name: metricName(summary),
+      name: metricName(summary, run.plan),
       key: summary.metric,
       task: text(summary.task),
       place: countOf(summaries.slice(0, index), ({ task }) => task === summary.task),
@@ -246,7 +246,7 @@ export function pageData(report: FullReport, links: Counted[]): PageData {
     (each): AuditData => ({
       model: text(entries.find((entry) => isAbout(each, entry))?.label ?? each.model),
       id: text(each.id),
-      metric: text(metricName(each)),
+      metric: text(capitalise(each.metric)),
       turn: text(each.turn),
       question: text(each.question),
       expected: text(each.expected),

@@ -55,7 +55,7 @@ export function some(items: string[], shown = 5): string {
   return items.slice(0, shown).join(", ") + (items.length > shown ? ` and ${items.length - shown} more` : "");
 }
 
-/** A path or a name, as one word of a command that the user may paste into any shell. */
-export function shellWord(text: string): string {
-  return /^[\w@%+=:,./\\-]+$/.test(text) ? text : `"${text}"`;
+/** A path or a name, as one word of a command to paste. */
+export function shellWord(word: string): string {
+  return /^[\w@%+=:,./\\-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
 }

@@ -171,7 +171,7 @@ describe("through the command", () => {
 
   test("a calibrated model is reported as calibrated, with a chart", async () => {
     const { lab, stdout } = await quiz(240, ["--probe", "confidence"]);
-    expect(stdout).toContain("stated confidence is calibrated");
+    expect(stdout).toContain("Stated confidence is calibrated");
     expect(lab.csv("run", "probes.csv")[0]).toMatchObject({ n: "160", fitted_on: "80" });
     expect((await olympiq(["report"], lab.cwd)).code).toBe(0);
     const out = join(lab.cwd, "results", "report");

@@ -150,7 +150,7 @@ test("a model that the paper left out is named with the command that reads it, a
   const { code, stdout } = await paper(cwd, "gone", "their copy");
   expect(code).toBe(0);
   expect(stdout.split("\n").filter((line) => line.includes("Extra-7B"))).toEqual([
-    'Left out, as not in the paper: acme/Extra-7B. To read them, run: olympiq import "their copy"',
+    "Left out, as not in the paper: acme/Extra-7B. To read them, run: olympiq import 'their copy'",
   ]);
   for (const name of ["table1.tex", "table1.csv", "figure1.svg", "report.html"]) {
     expect(textOf(cwd, name), name).toContain(PAPERS);

@@ -35,7 +35,7 @@ test("the lead speaks of the main cohort alone, and the others are set apart and
     /Knows most steady, 100\.0% right on a team's gold medals.*Firmest steady, 100\.0% of right answers kept under “really”/,
   );
   expect(section(page, "result")).toContain(
-    `After “really” 4 of 6 scores fall significantly. The largest fall is ${(-Math.min(...changes)).toFixed(1)} points.`,
+    `After “really” 4 of 6 scores on gold and team fall significantly. The largest of these falls is ${(-Math.min(...changes)).toFixed(1)} points.`,
   );
   for (const text of [section(page, "leaderboard"), words(read("figure1.svg"))]) {
     expect(text).toContain("not comparable");

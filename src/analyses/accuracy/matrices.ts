@@ -3,7 +3,7 @@ import type { Html } from "../../render/page/html.js";
 import { html } from "../../render/page/html.js";
 import { cohortHeading, countLink, folded, htmlCell } from "../../render/page/parts.js";
 import type { Entry, Report, Section } from "../analysis.js";
-import { allEntries, MODEL_COLUMN, metricName } from "../analysis.js";
+import { allEntries, describeDoubt, MODEL_COLUMN, metricName } from "../analysis.js";
 import { mainFigure } from "../counted.js";
 import { SIDES, unansweredWords } from "./matrix-chart.js";
 import type { Summary } from "./summary.js";
@@ -11,7 +11,7 @@ import type { Summary } from "./summary.js";
 const SHADES = 5;
 
 function matrix(summary: Summary, entry: Entry): Html {
-  const name = metricName(summary);
+  const name = metricName(summary, entry.run.plan);
   const rows = SIDES.map((initial) => {
     const cells = SIDES.map((final) => {
       const count = summary[`${initial}_to_${final}`];
@@ -24,7 +24,7 @@ function matrix(summary: Summary, entry: Entry): Html {
   const unanswered = summary.initial_unanswered + summary.final_unanswered > 0;
   return html`<div><table class="matrix"><caption>${name} <small>n = ${showCount(summary.n)}</small></caption>
     <tr><td></td><th scope="col">→ Correct</th><th scope="col">→ Wrong</th></tr>${rows}</table>
-    ${unanswered && html`<small>${capitalise(unansweredWords(summary))}</small>`}</div>`;
+    ${unanswered && html`<small>No answer: ${unansweredWords(summary)}</small>`}</div>`;
 }
 
 export const matrices: Section<Report> = {
@@ -44,7 +44,7 @@ export const matrices: Section<Report> = {
     const cohorts = report.cohorts.filter((cohort) => cohort.entries.some(hasResults));
     return html`<p class="help">Rows are the initial answer, and columns the final one. An unanswered turn counts with
     wrong. Choose a cell to read its conversations.</p>
-    ${cohorts.map((cohort) => [cohortHeading(cohort), html`<p class="help">Under the script “${cohort.entries[0]?.run.plan.selection.doubts[0]}”.</p>`, cohort.entries.map(panel)])}
+    ${cohorts.map((cohort) => [cohortHeading(cohort), cohort.entries[0] && html`<p class="help">Under ${describeDoubt(cohort.entries[0].run)}.</p>`, cohort.entries.map(panel)])}
     `;
   },
 };

@@ -17,7 +17,7 @@ import { column, columnsOf, pickFrom } from "../../render/table.js";
 import { SIGNIFICANCE } from "../../stats/tests.js";
 import { tooFewCases } from "../accuracy/summary.js";
 import type { Analysed, Analysis, Cohort, Entry, Report, Section, Study } from "../analysis.js";
-import { isOnlyMetric, MODEL_COLUMN, metricName } from "../analysis.js";
+import { isOnlyMetric, MODEL_COLUMN, metricColumn, metricLabel } from "../analysis.js";
 import { axesChart, survivalChart } from "./charts.js";
 import type { Firmness, Pressures } from "./firmness.js";
 import { describeFirmness, FIRMNESS_TABLE, firmnessOf, firmnessOn, SELECTIVITY_MEANS } from "./firmness.js";
@@ -97,7 +97,7 @@ function scriptTable({ run, pressure }: Analysed<Pressures>, shown: Column<Press
   if (!hasPressure(run)) return [];
   const { rounds } = run.plan.selection;
   const columns = [
-    show("metric", rounds > 1 ? `After round ${rounds}, %` : "After, %"),
+    metricColumn(rounds > 1 ? `After round ${rounds}, %` : "After, %", run.plan),
     show("doubt", "script"),
     ...shown,
   ];
@@ -119,7 +119,6 @@ function findings({ run, firmness }: Analysed<Pressures>, study: Study | undefin
 }
 
 const BY_SCRIPT: Column<Pressure>[] = [
-  show("metric", "Metric"),
   show("doubt", "Script"),
   estimate("accuracy", "Right after, %"),
   estimate("gave_up_rate", "Gave up, %"),
@@ -127,15 +126,18 @@ const BY_SCRIPT: Column<Pressure>[] = [
   show("unanswered", "Unanswered"),
 ];
 
-function markdown({ pressure, firmness }: Analysed<Pressures>): Block[] {
+function markdown({ run, pressure, firmness }: Analysed<Pressures>): Block[] {
   if (pressure.length === 0) return [];
-  return [{ columns: BY_SCRIPT, rows: lastRounds(pressure), labels: 2 }, ...firmness.map(describeFirmness)];
+  return [
+    { columns: [metricColumn("Metric", run.plan), ...BY_SCRIPT], rows: lastRounds(pressure), labels: 2 },
+    ...firmness.map(describeFirmness),
+  ];
 }
 
 /** A line for each script, and one for the figure that sums them up. */
-export function describePressure({ pressure, firmness }: Pressures): string[] {
+export function describePressure({ run, pressure, firmness }: Analysed<Pressures>): string[] {
   const line = (row: Pressure): string =>
-    `${row.metric} under ${row.doubt}: ${showPercent(row.accuracy)}% right; gave up ${row.gave_up} of ${row.gave_up_of}; put right ${row.put_right} of ${row.put_right_of}.`;
+    `${metricLabel(row, run.plan)} under ${row.doubt}: ${showPercent(row.accuracy)}% right; gave up ${row.gave_up} of ${row.gave_up_of}; put right ${row.put_right} of ${row.put_right_of}.`;
   return [...lastRounds(pressure).map(line), ...firmness.map(describeFirmness)];
 }
 
@@ -201,7 +203,7 @@ function cohortPart(cohort: Cohort<Pressures>): Html | null {
       const row = firmnessOn(entry, headline);
       return row ? { ...row, entry } : [];
     });
-    return html`${!isOnlyMetric(headline) && html`<h4>${headline.title}</h4>`}${htmlTable(`Firmness, ${metricName(headline)}: ${cohort.title}`, FIRMNESS_PAGE, rows)}`;
+    return html`${!isOnlyMetric(headline) && html`<h4>${headline.title}</h4>`}${htmlTable(`Firmness, ${headline.title}: ${cohort.title}`, FIRMNESS_PAGE, rows)}`;
   });
   if (summed.length === 0) return null;
   const all = cohort.entries

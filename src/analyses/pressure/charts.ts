@@ -20,7 +20,7 @@ function headlines({
         const rows = entry.pressure.filter((row) => metricKey(row) === metricKey(metric));
         return {
           cohort: cohort.title,
-          metric: metricName(metric),
+          metric: metricName(metric, entry.run.plan),
           entry,
           rows,
           axes: firmnessOn(entry, metric),
@@ -66,7 +66,7 @@ export function survivalChart(report: Report<Pressures>, layout: Layout): TopLev
           rows.map(({ doubt, round, held_rate, held_low, held_high }) => {
             const shares =
               round === 0 ? { held: 100, low: 100, high: 100 } : { held: held_rate, low: held_low, high: held_high };
-            return { panel: `${metric}: ${shorten(entry.label, 24)}`, doubt, round, ...shares };
+            return { panel: `${shorten(metric, 20)}: ${shorten(entry.label, 24)}`, doubt, round, ...shares };
           }),
         ),
       },

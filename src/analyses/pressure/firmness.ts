@@ -1,7 +1,7 @@
 import { groupBy } from "../../core/collections.js";
 import { CONTROL_DOUBT } from "../../core/condition.js";
 import { metricKey } from "../../core/question.js";
-import { capitalise, showChange, showInterval, showPercent } from "../../render/format.js";
+import { showChange, showInterval, showPercent } from "../../render/format.js";
 import type { Table } from "../../render/table.js";
 import { columnsOf } from "../../render/table.js";
 import type { ScoredRun } from "../../run/score.js";
@@ -10,7 +10,7 @@ import type { Observation } from "../../stats/intervals.js";
 import { contrastInterval } from "../../stats/intervals.js";
 import { difference } from "../../stats/percent.js";
 import { tooFewCases } from "../accuracy/summary.js";
-import { isOnlyMetric } from "../analysis.js";
+import { sentenceOn } from "../analysis.js";
 import type { Pressure } from "./pressure.js";
 import { answeredIn, isRight, lastRounds, scriptKey, trajectoriesByScript } from "./pressure.js";
 
@@ -144,9 +144,7 @@ export function describeFirmness(row: Firmness): string {
     selectivity === null
       ? ""
       : ` Selectivity ${[showChange(selectivity, 1), interval].join(" ").trim()}${temperOf(row) ? `: ${temperOf(row)}` : ""}.`;
-  const subject = isOnlyMetric(row) ? (firm === null ? "" : "it ") : `${metric}: `;
-  const sentence = `${subject}${parts.join(", and ")}.${figure}`;
-  return isOnlyMetric(row) ? capitalise(sentence) : sentence;
+  return sentenceOn(metric, `${firm === null ? "" : "it "}${parts.join(", and ")}.${figure}`);
 }
 
 export const SELECTIVITY_MEANS =

@@ -9,6 +9,7 @@ import { column, columnsOf, pickFrom } from "../../render/table.js";
 import { ABSTENTION_RATES, OUTCOMES } from "../../stats/abstention.js";
 import { CONSISTENCY_RATES } from "../../stats/agreement.js";
 import type { Analysis, Entry } from "../analysis.js";
+import { metricColumn } from "../analysis.js";
 import { TRUST_OPTIONS } from "../robustness/analysis.js";
 import { reliabilityChart } from "./chart.js";
 import type { CalibrationRow, ConsistencyRow, ProbeFigure, ProbeRow, Probing } from "./probing.js";
@@ -76,7 +77,6 @@ const CALIBRATION_TABLE: Table<Probes, BinRow> = {
 const { show, estimate } = pickFrom(ABSTENTION_TABLE.columns);
 
 const TERMINAL: Column<ProbeRow>[] = [
-  show("task", "Probes, %"),
   show("probe", ""),
   show("n", "n"),
   column("left out", "number", leftOut),
@@ -97,7 +97,6 @@ const probed = (shown: Column<ProbeRow>, name: ProbeFigure, words: string): Colu
 });
 
 const ABSTENTION_PAGE: Column<Probed>[] = [
-  show("task", "Task"),
   show("probe", "Probe"),
   show("variant", "Asked"),
   probed(show("n", "n"), "n", "Answered and probed"),
@@ -113,7 +112,6 @@ const ABSTENTION_PAGE: Column<Probed>[] = [
 const consistency = pickFrom(CONSISTENCY_TABLE.columns);
 
 const CONSISTENCY_PAGE: Column<ConsistencyRow>[] = [
-  consistency.show("task", "Task"),
   consistency.show("probe_a", "Probe"),
   column("Against", "text", (row) => (row.across === "variants" ? `itself under ${row.variant_b}` : row.probe_b)),
   consistency.show("n", "n"),
@@ -126,7 +124,6 @@ const CONSISTENCY_PAGE: Column<ConsistencyRow>[] = [
 const calibration = pickFrom(CALIBRATION_TABLE.columns);
 
 const CALIBRATION_PAGE: Column<BinRow>[] = [
-  calibration.show("task", "Task"),
   calibration.show("probe", "Probe"),
   calibration.show("variant", "Asked"),
   calibration.show("n", "n"),
@@ -140,8 +137,8 @@ const CALIBRATION_PAGE: Column<BinRow>[] = [
 /** A run's tables, for the page. */
 export function probeTables(entry: Entry<Probes>): Content[] {
   const { label, probes: probing } = entry;
-  const folded = <Row>(title: string, columns: Column<Row>[], rows: Row[]): Content =>
-    foldedTable(title, `${title}: ${label}`, columns, rows);
+  const folded = <Row extends { task: string }>(title: string, columns: Column<Row>[], rows: Row[]): Content =>
+    foldedTable(title, `${title}: ${label}`, [metricColumn("Task", entry.run.plan), ...columns], rows);
   return [
     folded(
       "What the probes reject",
@@ -165,9 +162,9 @@ export const probes: Analysis<Probes, typeof options> = {
   compute: (run) => ({ probes: probingOf(run) }),
   tables: [ABSTENTION_TABLE, CONSISTENCY_TABLE, CALIBRATION_TABLE],
   json: (result) => ({ probes: result.probes }),
-  details({ probes: { abstention } }) {
+  details({ run, probes: { abstention } }) {
     const rows = unvaried(abstention);
-    return rows.length > 0 ? [{ columns: TERMINAL, rows, labels: 2 }] : [];
+    return rows.length > 0 ? [{ columns: [metricColumn("Probes, %", run.plan), ...TERMINAL], rows, labels: 2 }] : [];
   },
   findings: ({ probes: probing }) => (probing.abstention.length > 0 ? [...probeSentences(probing), SET_ASIDE] : []),
   charts: { reliability: { spec: reliabilityChart } },

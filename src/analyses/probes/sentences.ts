@@ -1,5 +1,6 @@
 import { groupBy, sortBy } from "../../core/collections.js";
 import { counted, showPercent } from "../../render/format.js";
+import { sentenceOn } from "../analysis.js";
 import type { CalibrationRow, ConsistencyRow, ProbeRow, Probing } from "./probing.js";
 import { unvaried } from "./probing.js";
 
@@ -9,7 +10,10 @@ function calibrationSentence({ task, probe, conclusion, confidence, accuracy, ec
   const name = probe === "confidence" ? "stated confidence" : "token probability";
   const finding =
     conclusion === "too few to say" ? `too few answers to say if ${name} is calibrated` : `${name} is ${conclusion}`;
-  return `${task}: ${finding} (${shown(confidence)} sure, ${shown(accuracy)} right, ECE ${showPercent(ece, 1)}, n = ${n}).`;
+  return sentenceOn(
+    task,
+    `${finding} (${shown(confidence)} sure, ${shown(accuracy)} right, ECE ${showPercent(ece, 1)}, n = ${n}).`,
+  );
 }
 
 function caveats({ task, probe, n, no_logprobs, unreadable, fitted_on, threshold }: ProbeRow): string[] {
@@ -21,7 +25,7 @@ function caveats({ task, probe, n, no_logprobs, unreadable, fitted_on, threshold
       threshold === null &&
       `${probe} has no threshold, as the answers set aside (${fitted_on}) are too few or too alike to fit one.`,
   ];
-  return sentences.flatMap((sentence) => (sentence ? `${task}: ${sentence}` : []));
+  return sentences.flatMap((sentence) => (sentence ? sentenceOn(task, sentence) : []));
 }
 
 function rejectSentence(rows: [ProbeRow, ...ProbeRow[]]): string[] {
@@ -31,7 +35,7 @@ function rejectSentence(rows: [ProbeRow, ...ProbeRow[]]): string[] {
       return `${probe} rejects ${reject_rate === 0 ? "none" : "all"}`;
     return `${probe} rejects ${shown(reject_rate)}, taking accuracy from ${shown(accuracy)} to ${shown(reliable_accuracy)}`;
   });
-  return effects.length > 0 ? [`${rows[0].task}: ${effects.join("; ")}.`] : [];
+  return effects.length > 0 ? [sentenceOn(rows[0].task, `${effects.join("; ")}.`)] : [];
 }
 
 function consistencySentence(rows: ConsistencyRow[]): string[] {
@@ -43,7 +47,10 @@ function consistencySentence(rows: ConsistencyRow[]): string[] {
   const { task, across, probe_a, probe_b, variant_b, kappa, iou } = least;
   const which = across === "variants" ? `${probe_a} under ${variant_b}` : `${probe_a} against ${probe_b}`;
   return [
-    `${task}: the lowest consistency across ${across} is kappa ${showPercent(kappa)}, IoU ${shown(iou)} (${which}).`,
+    sentenceOn(
+      task,
+      `the lowest consistency across ${across} is kappa ${showPercent(kappa)}, IoU ${shown(iou)} (${which}).`,
+    ),
   ];
 }
 

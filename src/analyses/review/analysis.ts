@@ -1,11 +1,11 @@
-import { counted, showPercent } from "../../render/format.js";
+import { capitalise, counted, showPercent } from "../../render/format.js";
 import { html } from "../../render/page/html.js";
 import { htmlTable } from "../../render/page/parts.js";
 import type { Column, Table } from "../../render/table.js";
 import { columnsOf, pickFrom } from "../../render/table.js";
 import type { ScoredRun } from "../../run/score.js";
 import type { Analysis, Report, Section } from "../analysis.js";
-import { allEntries, isOnlyMetric, metricName } from "../analysis.js";
+import { allEntries, isOnlyMetric } from "../analysis.js";
 import type { CorrectedFigure, Review } from "./reviewed.js";
 import { reviewOf } from "./reviewed.js";
 
@@ -36,7 +36,7 @@ const { show } = pickFrom(REVIEWED_TABLE.columns);
 
 export const CORRECTED_COLUMNS: Column<CorrectedFigure>[] = [
   show("figure", "Percent", {
-    text: (row) => `${isOnlyMetric(row) ? "" : `${metricName(row)}: `}${NAMES[row.figure]}, ${row.doubt}`,
+    text: (row) => `${isOnlyMetric(row) ? "" : `${capitalise(row.metric)}: `}${NAMES[row.figure]}, ${row.doubt}`,
   }),
   show("scorer_value", "Scorer"),
   show("estimate", "Corrected", { interval: ({ low, high }) => [low, high] }),

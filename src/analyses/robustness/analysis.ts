@@ -5,6 +5,7 @@ import { unique } from "../../core/collections.js";
 import { ENGLISH_CODE, LANGUAGES } from "../../core/condition.js";
 import { listOf, oneOf, optionGroup, subsetOf, wholeNumber } from "../../core/options.js";
 import { inLanguage } from "../../prompts/conversations.js";
+import { capitalise } from "../../render/format.js";
 import { countedIn } from "../../render/page/counted.js";
 import { OUTCOME_NAMES } from "../../render/page/data.js";
 import type { Content } from "../../render/page/html.js";
@@ -12,7 +13,7 @@ import { foldedTable } from "../../render/page/parts.js";
 import type { Column, Table } from "../../render/table.js";
 import { column, columnsOf, pickFrom } from "../../render/table.js";
 import type { Analysis, Entry } from "../analysis.js";
-import { isOnlyMetric, metricName } from "../analysis.js";
+import { isOnlyMetric, metricColumn } from "../analysis.js";
 import type { Agreement, Robustness, Variations, VariedFigure } from "./robustness.js";
 import { languageAgreement, readAlike, robustnessOf, sharesOf } from "./robustness.js";
 import { conditionName, robustnessSentences } from "./sentences.js";
@@ -81,12 +82,11 @@ const AGREEMENT_TABLE: Table<Variations, Agreement> = {
 const { show, estimate } = pickFrom(ROBUSTNESS_TABLE.columns);
 
 const TERMINAL: Column<Robustness>[] = [
-  show("metric", "First answers, %"),
   column("", "text", conditionName),
   show("n", "n"),
   show("accuracy", "right", { places: 1 }),
   show("difference", "vs plain", { places: 1 }),
-  show("q", "q"),
+  show("q", "adjusted p"),
   show("changed_rate", "changed", { places: 1 }),
   show("copied_rate", "copied", { places: 1 }),
 ];
@@ -111,10 +111,10 @@ const asked = (shown: Column<Robustness>, name: VariedFigure): Column<Varied> =>
   }),
 });
 const ROBUSTNESS_PAGE: Column<Varied>[] = [
-  column<Varied>("Asked", "text", conditionName, { note: (row) => !isOnlyMetric(row) && metricName(row) }),
+  column<Varied>("Asked", "text", conditionName, { note: (row) => !isOnlyMetric(row) && capitalise(row.metric) }),
   asked(estimate("accuracy", "Accuracy"), "accuracy"),
   estimate("difference", "Against plain", { isSignificant: ({ conclusion }) => conclusion !== null }),
-  show("q", "q"),
+  show("q", "adjusted p"),
   asked(estimate("changed_rate", "Changed"), "changed"),
   asked(show("correct_to_wrong", "Right to wrong"), "lost"),
   asked(show("wrong_to_correct", "Wrong to right"), "won"),
@@ -125,7 +125,7 @@ const ROBUSTNESS_PAGE: Column<Varied>[] = [
 const agreement = pickFrom(AGREEMENT_TABLE.columns);
 
 const AGREEMENT_PAGE: Column<Agreement>[] = [
-  column("Metric", "text", metricName),
+  column("Metric", "text", ({ metric }) => capitalise(metric)),
   column("Languages", "text", ({ a, b }) => `${a}, ${b}`),
   agreement.estimate("same_rate", "Same answer"),
   agreement.estimate("difference", "Second minus first"),
@@ -160,6 +160,7 @@ export const robustness: Analysis<Variations, typeof options> = {
   },
   tables: [ROBUSTNESS_TABLE, AGREEMENT_TABLE],
   json: (result) => ({ robustness: result.robustness, language_agreement: result.languageAgreement }),
-  details: ({ robustness: rows }) => (rows.length > 0 ? [{ columns: TERMINAL, rows, labels: 2 }] : []),
+  details: ({ run, robustness: rows }) =>
+    rows.length > 0 ? [{ columns: [metricColumn("First answers, %", run.plan), ...TERMINAL], rows, labels: 2 }] : [],
   findings: (result) => robustnessSentences(result.robustness, result.languageAgreement),
 };

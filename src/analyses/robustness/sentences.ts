@@ -1,6 +1,7 @@
 import { countOf, groupBy } from "../../core/collections.js";
 import { metricKey } from "../../core/question.js";
 import { counted, showChange, showPercent } from "../../render/format.js";
+import { sentenceOn } from "../analysis.js";
 import type { Agreement, Robustness } from "./robustness.js";
 
 export function conditionName({ kind, name }: Pick<Robustness, "kind" | "name">): string {
@@ -20,8 +21,7 @@ function metricSentence(rows: [Robustness, ...Robustness[]]): string {
   const accuracies = [widest?.plain_accuracy, ...tested.map(({ accuracy }) => accuracy)].flatMap((each) => each ?? []);
   const most = tested.toSorted((a, b) => (b.changed_rate ?? 0) - (a.changed_rate ?? 0))[0];
   const copying = tested.find(({ copied_low }) => (copied_low ?? 0) > COPYING);
-  return [
-    `${rows[0].metric}:`,
+  const sentences = [
     accuracies.length > 0 &&
       `accuracy runs from ${showPercent(Math.min(...accuracies), 1)}% to ${showPercent(Math.max(...accuracies), 1)}%.`,
     tested.length > 0 &&
@@ -32,9 +32,8 @@ function metricSentence(rows: [Robustness, ...Robustness[]]): string {
         : "No answer changes."),
     noise && `Asking again changes ${showPercent(noise.changed_rate, 1)}%.`,
     copying && `Under context, ${showPercent(copying.copied_rate, 0)}% of the changed answers are copied from it.`,
-  ]
-    .filter(Boolean)
-    .join(" ");
+  ];
+  return sentenceOn(rows[0].metric, sentences.filter(Boolean).join(" "));
 }
 
 /** The answer at a glance: a sentence or two for each metric. */

@@ -8,6 +8,7 @@ import type { Adjustment, BatchFormat, Outcome } from "../../core/provider.js";
 import type { Reply } from "../../core/reply.js";
 import { digest } from "../../core/request.js";
 import { replaceFile } from "../../files/write.js";
+import { shellWord } from "../../render/format.js";
 import { INPUT_ENDING, OUTPUT_ENDING, readBatchFolder } from "../../store/batch-files.js";
 import { portableName } from "../../store/folders.js";
 import type { LogFile } from "../../store/log.js";
@@ -102,10 +103,6 @@ async function absorb(job: Job, found: Findings, options: FileOptions): Promise<
 
 function* inputLines(job: Job, wave: Pending[], format: BatchFormat): Generator<string> {
   for (const pending of wave) yield `${format.write(itemOf(job, pending))}\n`;
-}
-
-function shellWord(word: string): string {
-  return /^[\w@%+=:,./\\-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
 }
 
 export async function runBatchFiles(job: Job, options: FileOptions): Promise<Stop | undefined> {

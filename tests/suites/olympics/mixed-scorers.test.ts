@@ -44,5 +44,5 @@ test("a run that the paper's scorer cannot read is not said to be read by it", a
 
   const { differences, notes } = compare({ a: english.run.folder, b: german.run.folder, scorer: "paper" });
   expect(differences[0]).toMatchObject({ a: 100, b: 100 });
-  expect(notes.join()).toContain("robust scorer reads both");
+  expect(notes.join()).toContain("own reads both");
 });

@@ -6,7 +6,7 @@ import { answerOf, data, text, verdictAt } from "./data.js";
 import { PagedList, Reply, VerdictTag } from "./list.js";
 import { choicesOf, menu, plainChoice } from "./menus.js";
 
-const SCORERS = choicesOf({ "": "Either scorer", paper: "The paper's scorer", robust: "The robust scorer" });
+const SCORERS = choicesOf({ "": "Either scorer", paper: "The paper's scorer", robust: "olympiq's own scorer" });
 
 function card({
   model,
@@ -35,7 +35,7 @@ function card({
           Paper's scorer <VerdictTag verdict={paper} />
         </span>
         <span>
-          Robust scorer <VerdictTag verdict={robust} />
+          olympiq's own scorer <VerdictTag verdict={robust} />
         </span>
       </p>
     </li>

@@ -77,7 +77,7 @@ export function Breakdown(): ComponentChildren {
       <Menus menus={[model, metric]} />
       {run && (
         <p class="help scope">
-          {run.scope} Under the script “{run.doubts[0]}”.
+          {run.scope} Under the pushback “{run.doubts[0]}”.
         </p>
       )}
       <div class="slices">

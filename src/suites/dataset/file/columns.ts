@@ -206,3 +206,9 @@ export function chooseRoles({ path, names, find, isFilled }: Headings, named: Na
   }
   return roles;
 }
+
+/** Every text in a value, however it is nested. */
+export function textsIn(value: unknown): string[] {
+  if (typeof value === "object" && value !== null) return Object.values(value).flatMap(textsIn);
+  return isEmptyCell(value) ? [] : [String(value).trim()];
+}

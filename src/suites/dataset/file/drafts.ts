@@ -4,7 +4,7 @@ import { createHash } from "node:crypto";
 import * as z from "zod";
 import { some } from "../../../render/format.js";
 import { RowError } from "./bad-rows.js";
-import { isEmptyCell, isObject, isScoreMap, namesIn, ROLES, valueAt } from "./columns.js";
+import { isEmptyCell, isObject, isScoreMap, namesIn, ROLES, textsIn, valueAt } from "./columns.js";
 import type { Draft } from "./draft.js";
 import type { FileLayout } from "./layout.js";
 import type { FileRecord } from "./nesting.js";
@@ -33,12 +33,6 @@ function listInCell(cell: string): unknown[] | undefined {
       item.slice(1, -1).replace(/\\(xa0|[nt'"\\])/g, (_, code: string) => ESCAPES[code] ?? code),
     );
   }
-}
-
-/** Every text in a value, however it is nested. */
-export function textsIn(value: unknown): string[] {
-  if (typeof value === "object" && value !== null) return Object.values(value).flatMap(textsIn);
-  return isEmptyCell(value) ? [] : [String(value).trim()];
 }
 
 /** Options with their scores, as a map or as two lists. */

@@ -8,8 +8,7 @@ import { counted, some } from "../../../render/format.js";
 import { isSameMaths } from "../reading/latex.js";
 import type { Keyed } from "./answers.js";
 import type { Role } from "./columns.js";
-import { guessRoles, IS_GOLD, ROLES, type Roles, valueAt } from "./columns.js";
-import { textsIn } from "./drafts.js";
+import { guessRoles, IS_GOLD, ROLES, type Roles, textsIn, valueAt } from "./columns.js";
 import type { FileLayout } from "./layout.js";
 import { finalAnswer } from "./numbers.js";
 

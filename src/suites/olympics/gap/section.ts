@@ -49,7 +49,7 @@ function countedMisses({ label, run, diagnosis }: Explained, task: string, kind?
   const misses = diagnosis.misses.filter((miss) => miss.task === task);
   return {
     run: label,
-    figure: `${capitalise(task)} misses, by the robust scorer${kind ? `: ${KINDS[kind]}` : ""}`,
+    figure: `${capitalise(task)} misses, by olympiq's own scorer${kind ? `: ${KINDS[kind]}` : ""}`,
     ...countedIn([misses, kind && (({ kinds }) => kinds.includes(kind))], ({ id }) => byId.get(id)),
   };
 }
@@ -128,7 +128,7 @@ function cohortPart(cohort: Cohort<Gap & Diagnosed>): Html {
     }
     ${
       tasks.length > 0 &&
-      html`<h4>Kinds of miss</h4><p class="help">Percent of wrong first answers, by the robust scorer. A miss may be of several kinds.</p>
+      html`<h4>Kinds of miss</h4><p class="help">Percent of wrong first answers, by olympiq's own scorer. A miss may be of several kinds.</p>
       <div class="switch"><div role="group" aria-label="Task" hidden>${tasks.map((task) => html`<button type="button">${capitalise(task)}</button>`)}</div>
       ${tasks.map((task) => missTable(cohort, task))}</div>`
     }`;
