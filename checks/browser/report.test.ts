@@ -113,7 +113,7 @@ test("the breakdown follows its menus, and the audit lists the CSV's verdicts", 
     `of ${readCsv(out("scorer_disagreements.csv")).length} `,
   );
   await audit.getByLabel("Search").fill("<b>indeed</b>");
-  expect(await audit.getByRole("listitem").first().innerText()).toMatch(/Paper's scorer ✗.*Robust scorer ✓/s);
+  expect(await audit.getByRole("listitem").first().innerText()).toMatch(/Paper's scorer ✗.*own scorer ✓/s);
   await audit.getByLabel("Accepted only by").selectOption("paper");
   expect(await audit.getByRole("status").innerText()).toBe("No verdicts match.");
 });
