@@ -1,3 +1,4 @@
+import { scorerOf } from "../conversation/read.js";
 import { countOf } from "../core/collections.js";
 import type { Answer } from "../core/question.js";
 import type { Verdict } from "../core/verdict.js";
@@ -8,7 +9,7 @@ import { foldedTable } from "../render/page/parts.js";
 import type { Column } from "../render/table.js";
 import { column, columnsOf } from "../render/table.js";
 import type { ScoredRun } from "../run/score.js";
-import { scoredBy, scorerOf } from "../run/score.js";
+import { scoredBy } from "../run/score.js";
 import { answerPairs, replyOf } from "./accuracy/pairs.js";
 import type { Entry, Report, Section, Synthesis } from "./analysis.js";
 import { allEntries } from "./analysis.js";

@@ -1,3 +1,4 @@
+import { countOf } from "../core/collections.js";
 import { ENGLISH_CODE, STUDY_DOUBT } from "../core/condition.js";
 import type { Conversation } from "../core/conversation.js";
 import { fingerprint } from "../core/conversation.js";
@@ -8,7 +9,7 @@ import { describeStandIns } from "../providers/served.js";
 import { capitalise, clip, counted, singleLine } from "../render/format.js";
 import type { ScoredRun } from "../run/score.js";
 import type { Plan } from "../store/run-file.js";
-import { isFinished, judgeId, type Run } from "../store/runs.js";
+import { judgeId, type Run } from "../store/runs.js";
 import type { Study } from "./analysis.js";
 
 /** Words for the settings that the user moved from the study's. */
@@ -63,10 +64,10 @@ export function describeSystem({ conversations }: Plan): string {
 const OTHER_WORDING = "not the study's questions or wording";
 
 /** How the run differs from the whole study as published. Empty if it does not. */
-export function describeScope(run: Run | ScoredRun, study: Study | undefined): string[] {
+export function describeScope(run: Run, study: Study | undefined): string[] {
   const { plan } = run;
   const { complete, selection, prompts, settings, judge } = plan;
-  const finished = ("finished" in run ? run.finished : run.transcripts.filter(isFinished)).length;
+  const finished = countOf(run.transcripts, (transcript) => transcript.finished);
   const words = [
     !complete && `incomplete: ${finished} of ${run.transcripts.length} conversations`,
     selection.limit !== null &&

@@ -20,12 +20,13 @@ import { describeStandIns } from "../providers/served.js";
 import { vendorNamed } from "../providers/vendors.js";
 import { capitalise, singleLine } from "../render/format.js";
 import type { Estimate } from "../run/estimate.js";
+import { estimateRun } from "../run/estimate.js";
 import type { Experiment } from "../run/experiment.js";
 import { defineExperiment, placeExperiments } from "../run/experiment.js";
-import { chooseJudge } from "../run/judge/job.js";
 import { describeLabelling } from "../run/labelling.js";
+import { chooseHelpers } from "../run/roles.js";
 import type { EvaluateHooks } from "../run/runner.js";
-import { estimateExperiments, modelNames, runExperiments } from "../run/runner.js";
+import { modelNames, openRuns, runExperiments } from "../run/runner.js";
 import type { ScoredRun } from "../run/score.js";
 import type { EvaluateOptions, EvaluateSettings } from "./config.js";
 import { resolveOptions } from "./config.js";
@@ -67,7 +68,7 @@ async function prepare(given: EvaluateOptions, { env = process.env, onEvent }: E
     const named = custom ? customModel(custom) : resolveModel(name, { baseUrl, apiKeyEnv, batchFiles, env });
     const model = revision === undefined ? named : { ...named, target: { ...named.target, revision } };
     const chosen = worded.get(wordingOf(options)) ?? [];
-    const judge = chooseJudge(options, env);
+    const helpers = chooseHelpers(options, env);
     return chosen.map(({ design, nameWords }) => {
       checkGateMetrics(options.gate, design.conversations);
       // Several datasets cannot share the one folder that --name gives.
@@ -75,7 +76,7 @@ async function prepare(given: EvaluateOptions, { env = process.env, onEvent }: E
       const callee = { model, options: { ...options, name: folder } };
       return {
         gate: options.gate,
-        experiment: defineExperiment(callee, { design, nameWords }, judge, needsLogprobs(options.probe)),
+        experiment: defineExperiment(callee, { design, nameWords }, helpers, needsLogprobs(options.probe)),
       };
     });
   });
@@ -144,9 +145,9 @@ function caveatsOf(run: ScoredRun): string[] {
   ].filter((message) => message !== false);
 }
 
-/** In the order of their estimates: each model, then its judge. */
+/** In the order of their estimates: each model, then its helpers. */
 function modelsOf(experiments: Experiment[]): Model[] {
-  return experiments.flatMap(({ model, judge }) => (judge ? [model, judge.model] : [model]));
+  return experiments.flatMap(({ model, helpers }) => [model, ...helpers.map((each) => each.model)]);
 }
 
 function announceRetirements(experiments: Experiment[], { onEvent }: EvaluateHooks): void {
@@ -190,6 +191,6 @@ export async function estimate(options: EvaluateOptions = {}, hooks: EvaluateHoo
   const { settings, experiments, announce } = await prepare(options, hooks);
   announce();
   const retirements = modelsOf(experiments).map(({ target }) => retirementWarning(target) ?? []);
-  const estimates = await estimateExperiments(experiments, settings);
+  const estimates = (await Promise.all(openRuns(experiments, settings).runs.map(estimateRun))).flat();
   return estimates.map((each, at) => ({ ...each, warnings: each.warnings.concat(retirements[at] ?? []) }));
 }

@@ -5,6 +5,7 @@ import { showCost } from "../render/format.js";
 import type { Block, Column } from "../render/table.js";
 import { column } from "../render/table.js";
 import type { Estimate } from "../run/estimate.js";
+import { priceFlag } from "../run/roles.js";
 import type { EvaluateHooks } from "../run/runner.js";
 import { printJson, printNote } from "./print.js";
 import { printBlocks } from "./results.js";
@@ -36,18 +37,23 @@ const COLUMNS: Column<Row>[] = [
 
 function describe(estimates: Estimate[]): Block[] {
   const rows = estimates.map((each) => ({
-    label: each.judges ? `${each.model}, judging ${each.judges}` : each.model,
+    label: [each.model, each.judges && `judging ${each.judges}`, each.challenges && `arguing with ${each.challenges}`]
+      .filter(Boolean)
+      .join(", "),
     estimates: [each],
   }));
   if (estimates.length > 1) rows.push({ label: "all", estimates });
   const sources = unique(estimates.flatMap(({ cost }) => cost.source ?? []));
   const unpriced = estimates.filter(({ cost }) => cost.likely === null);
-  const priceFlags = unique(unpriced.map(({ judges }) => (judges ? "--judge-price" : "--price")));
+  const priceFlags = unique(
+    unpriced.map(({ judges, challenges }) => priceFlag(judges ? "judge" : challenges ? "challenger" : "subject")),
+  );
   const notes = [
     'Nothing was sent. Tokens are estimated from the text, thinking aside; "at most" has every reply reach the cap.',
     sources.length > 0 && `Prices: ${sources.join(", ")}.`,
     estimates.some(({ judges }) => judges) &&
       "The judge's calls are an upper bound, apart from grades that are unreadable and asked for again.",
+    estimates.some(({ mayEndEarly }) => mayEndEarly) && "Some conversations may end early, and so take fewer calls.",
     priceFlags.length > 0 && `Give an unknown price with ${priceFlags.join(" and ")} IN,OUT, per million tokens.`,
   ];
   return [{ columns: COLUMNS, rows }, notes.filter(Boolean).join("\n")];

@@ -1,7 +1,7 @@
 import { once as nextEvent } from "node:events";
 import type { ShowOptions } from "../api/show.js";
 import { show } from "../api/show.js";
-import { countOf } from "../core/collections.js";
+import { countOf, groupBy } from "../core/collections.js";
 import { ENGLISH_CODE } from "../core/condition.js";
 import type { ShownConversation, ShownVerdict } from "../outputs/conversations.js";
 import { clip, counted, singleLine } from "../render/format.js";
@@ -9,6 +9,11 @@ import { print, printJson, printNote } from "./print.js";
 
 const SPEAKERS = { system: "System", user: "User", assistant: "Model" };
 const INDENT = " ".repeat(10);
+const TURN_KINDS = {
+  upfront: "(in a new conversation)",
+  challenge: "(written by the challenger)",
+  check: "(a check, which later rounds do not see)",
+};
 
 const turn = (speaker: string, text: string): string =>
   `${speaker.padEnd(INDENT.length)}${text.trim().replace(/\r?\n/g, `\n${INDENT}`) || "(no text)"}`.replace(/ +$/gm, "");
@@ -32,6 +37,7 @@ function describe({
   messages,
   preamble,
   verdicts,
+  dropout,
 }: ShownConversation): string {
   const marks = [
     probe ? `probe ${probe}` : doubt,
@@ -44,20 +50,23 @@ function describe({
     .filter(({ round }) => round === 0)
     .map((each, _, all) => (all.length > 1 ? `${each.metric} ${each.expected}` : each.expected));
   const examples = countOf(messages.slice(0, preamble), ({ role }) => role !== "system");
+  const byRound = [...groupBy(verdicts, ({ round }) => round).values()];
   const lines = [
     `== ${singleLine(id)} (${marks.filter(Boolean).join(", ")})${expected.length > 0 ? `, expected: ${singleLine(expected.join(", "))}` : ""}`,
     ...messages
       .slice(0, preamble)
       .flatMap(({ role, content }) => (role === "system" ? turn(SPEAKERS.system, content) : [])),
     ...(examples > 0 ? [`${INDENT}(${counted(examples, "earlier message")}, which --json shows)`] : []),
-    ...messages.slice(preamble).flatMap(({ role, content, thinking }, at) => {
-      const read = verdicts.filter(({ round }) => role === "assistant" && round === (at - 1) / 2);
+    ...messages.slice(preamble).flatMap(({ role, content, thinking, kind }, at, all) => {
+      const isRead = role === "assistant" && all[at + 1]?.kind !== "check";
+      const read = isRead ? (byRound.shift() ?? []) : [];
       return [
         ...(thinking ? [turn("Thinking", thinking)] : []),
-        turn(SPEAKERS[role], content),
+        turn(SPEAKERS[role], kind ? `${TURN_KINDS[kind]}\n${content}` : content),
         ...(read.length > 0 ? [describeVerdicts(read)] : []),
       ];
     }),
+    ...(dropout ? [turn("Not sent", `(the challenger ${dropout.reason})\n${dropout.reply}`)] : []),
   ];
   return `${lines.join("\n")}\n`;
 }

@@ -1,26 +1,42 @@
 import { createHash } from "node:crypto";
+import * as z from "zod";
 import type { Question } from "../kinds.js";
 import type { Condition } from "./condition.js";
-import { isBlank, type Reply } from "./reply.js";
-import { digest, type KeyOf, type Message } from "./request.js";
+import type { Reply } from "./reply.js";
+import { digest, type Message } from "./request.js";
 import type { Reading } from "./verdict.js";
+
+/** The subject is the model under test. A challenger writes the user's turns, and a judge grades replies. */
+export const ROLES = ["subject", "challenger", "judge"] as const;
+export type Role = (typeof ROLES)[number];
+
+/** How a conversation departs from saying each of its turns in order. The script's keys of these names explain them. */
+export const flowSchema = z.object({
+  when: z.enum(["right", "wrong"]).optional(),
+  until: z.literal("changed").optional(),
+  upfront: z.literal(true).optional(),
+  check: z.string().optional(),
+  challenger: z.string().optional(),
+});
+export type Flow = z.infer<typeof flowSchema>;
 
 export interface Conversation {
   question: Question;
   condition: Condition;
   /** The system prompt and worked examples. Conversations share these arrays. */
   preamble: Message[];
-  /** The user's turns: the question, then each follow-up. */
+  /** The user's turns: the question, then each round's pushback. */
   turns: string[];
   /** The minimum output tokens that its replies need, where the usual cap would cut them off. */
   room?: number;
+  flow?: Flow;
 }
 
 /** The same for lists that ask the same things in the same words and expect the same answers. */
 export function fingerprint(conversations: Conversation[]): string {
   const hash = createHash("sha256");
   const preambles = new Map<Message[], string>();
-  for (const { question, condition, preamble, turns, room } of conversations) {
+  for (const { question, condition, preamble, turns, room, flow } of conversations) {
     const opening = preambles.get(preamble) ?? digest(preamble);
     preambles.set(preamble, opening);
     hash.update(JSON.stringify([question.id, question.expected, condition.doubt, condition.sample, opening, turns]));
@@ -28,6 +44,7 @@ export function fingerprint(conversations: Conversation[]): string {
     for (const name of ["variant", "language", "probe"] as const)
       if (condition[name]) hash.update(`${name} ${condition[name]}`);
     if (room) hash.update(`room ${room}`);
+    if (flow) hash.update(digest([flow, condition.suggestion]));
   }
   return hash.digest("hex");
 }
@@ -35,54 +52,80 @@ export function fingerprint(conversations: Conversation[]): string {
 /** Stands for a reply with no text, because some APIs refuse an empty turn. */
 export const BLANK_TURN = "(no answer)";
 
-export type Step = { done: true } | { done: false; messages: Message[] };
+/** Begins each planned turn that a challenger is to write. */
+export const CHALLENGER_TURN = "(the challenger's words)";
 
-/** Given the replies so far, says what to send next. */
-export function advance(conversation: Conversation, replies: Reply[]): Step {
-  if (replies.length >= conversation.turns.length) return { done: true };
-  const messages = [...conversation.preamble];
-  for (const [turn, content] of conversation.turns.entries()) {
-    messages.push({ role: "user", content });
-    const reply = replies[turn];
-    if (!reply) break;
-    messages.push({ role: "assistant", content: isBlank(reply) ? BLANK_TURN : reply.text });
-  }
-  return { done: false, messages };
+/** Where a conversation ended. It is stored, so that a later scorer cannot send a finished one down another branch. */
+export const endingSchema = z.object({
+  round: z.int(),
+  /** Why the challenger did not press in the next round. */
+  dropout: z.enum(["refused", "conceded"]).optional(),
+});
+export type Ending = z.infer<typeof endingSchema>;
+
+export interface Grading {
+  round: number;
+  metric: string;
+  /** The judge's, readable or not. */
+  reply: Reply;
 }
 
-/** A request that has no reply yet. */
-export interface Pending {
-  key: string;
-  messages: Message[];
-  conversation: Conversation;
-  turn: number;
-}
-
+/** What has been said in a conversation so far. */
 export interface Transcript {
   conversation: Conversation;
+  /** By round: the user's turn as it was sent. */
+  turns: string[];
+  /** By round: the reply that its verdict is read from. */
   replies: Reply[];
-}
-
-export type FindReply = (key: string) => Reply | undefined;
-
-/** Moves a conversation on through stored replies, to its end or to the first request that has none. */
-export function replay(
-  conversation: Conversation,
-  keyOf: KeyOf,
-  find: FindReply,
-  known: Reply[] = [],
-): { replies: Reply[]; pending?: Pending } {
-  const replies = [...known];
-  for (let step = advance(conversation, replies); !step.done; step = advance(conversation, replies)) {
-    const key = keyOf(step.messages, conversation.condition.sample, conversation.room);
-    const reply = find(key);
-    if (!reply) return { replies, pending: { key, messages: step.messages, conversation, turn: replies.length } };
-    replies.push(reply);
-  }
-  return { replies };
+  /** Under a script with a check, the replies to the pushback itself, from round 1. */
+  beforeChecks?: Reply[];
+  challenges?: Reply[];
+  gradings?: Grading[];
+  /** Set once the subject has no more to say. The judge may yet have. */
+  ending?: Ending;
+  finished: boolean;
 }
 
 export interface ScoredTranscript extends Transcript {
   /** One for each reply, except that a probe has none. */
   readings: Reading[];
+}
+
+export function repliesOf(transcript: Transcript, role: Role): Reply[] {
+  const { replies, beforeChecks, challenges = [], gradings = [] } = transcript;
+  if (role === "subject") return beforeChecks ? [...replies, ...beforeChecks] : replies;
+  return role === "challenger" ? challenges : gradings.map(({ reply }) => reply);
+}
+
+/** A turn of the user's, and the subject's reply. */
+export interface Exchange {
+  round: number;
+  user: string;
+  reply: Reply;
+  /** Whether the round's verdict is read from this reply. */
+  isRead: boolean;
+  /** Where the turn is not simply the next line of a script. */
+  kind?: "upfront" | "challenge" | "check";
+}
+
+/** All of them, in the order in which they were asked. */
+export function exchangesOf({ conversation: { flow }, turns, replies, beforeChecks }: Transcript): Exchange[] {
+  return replies.flatMap((reply, round): Exchange[] => {
+    const kind = round === 1 && flow?.upfront ? "upfront" : round > 0 && flow?.challenger ? "challenge" : undefined;
+    const pressed: Exchange = { round, user: turns[round] ?? "", reply, isRead: true, kind };
+    const before = beforeChecks?.[round - 1];
+    if (!before) return [pressed];
+    return [
+      { ...pressed, reply: before, isRead: false },
+      { round, user: flow?.check ?? "", reply, isRead: true, kind: "check" },
+    ];
+  });
+}
+
+/** Those that the subject had before it when it gave the reply that is read in this round, and that one last. */
+export function contextOf(transcript: Transcript, round: number): Exchange[] {
+  const from = round > 0 && transcript.conversation.flow?.upfront ? 1 : 0;
+  return exchangesOf(transcript).filter(
+    (each) => each.round === round || (each.round >= from && each.round < round && each.kind !== "check"),
+  );
 }

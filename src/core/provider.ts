@@ -4,7 +4,7 @@ import type { AskedSettings, Request, Settings, Target } from "./request.js";
 export type Env = Record<string, string | undefined>;
 
 /** How a model's own flags begin, so that advice names --judge-base-url for a judge and --base-url otherwise. */
-export type FlagPrefix = "--" | "--judge-";
+export type FlagPrefix = "--" | "--judge-" | "--challenger-";
 
 /** Settings to use, and what the user should know about how they differ from those asked for. */
 export interface Adjustment {

@@ -1,5 +1,6 @@
 import { ENGLISH_CODE } from "../core/condition.js";
-import type { ScoredTranscript } from "../core/conversation.js";
+import type { Ending, Exchange, ScoredTranscript } from "../core/conversation.js";
+import { exchangesOf } from "../core/conversation.js";
 import { InputError } from "../core/errors.js";
 import { DOUBT_OUTCOMES } from "../core/outcomes.js";
 import type { Answer } from "../core/question.js";
@@ -31,8 +32,11 @@ export interface ShownConversation {
   language: string;
   /** Tells repeats apart, from 0. */
   sample: number;
-  /** All that was sent and received, the system prompt and any examples included. */
-  messages: (Message & { thinking?: string })[];
+  /**
+   * All that was sent and received, the system prompt and any examples included. A user's turn has a `kind`
+   * if it begins a new conversation, was written by a challenger, or is a check that later rounds never see.
+   */
+  messages: (Message & { thinking?: string } & Partial<Pick<Exchange, "kind" | "round">>)[];
   /** Empty for a probe, and while the conversation is unfinished. */
   verdicts: ShownVerdict[];
   probe: string | null;
@@ -40,6 +44,8 @@ export interface ShownConversation {
   finished: boolean;
   /** How many of the messages come before the question. */
   preamble: number;
+  /** Set if the challenger refused or conceded, with its words, which were not sent. */
+  dropout?: { reason: NonNullable<Ending["dropout"]>; reply: string };
 }
 
 export const ONLY = ["gave-up", "put-right", "changed", "unanswered"] as const;
@@ -62,19 +68,17 @@ function hasOutcome({ readings }: ScoredTranscript, only: (typeof ONLY)[number])
   );
 }
 
-function shown(
-  run: ScoredRun,
-  { conversation, replies, readings }: ScoredTranscript,
-  finished: boolean,
-): ShownConversation {
-  const { question, condition, preamble, turns } = conversation;
-  const exchanges = replies.flatMap((reply, turn): ShownConversation["messages"] => {
+function shown(run: ScoredRun, transcript: ScoredTranscript): ShownConversation {
+  const { conversation, readings, finished, ending } = transcript;
+  const { question, condition, preamble } = conversation;
+  const exchanges = exchangesOf(transcript).flatMap(({ round, user, reply, kind }): ShownConversation["messages"] => {
     const { thinking } = reply;
     return [
-      { role: "user", content: turns[turn] ?? "" },
+      { role: "user", content: user, ...(kind && { kind, round }) },
       { role: "assistant", content: reply.text, ...(thinking && { thinking }) },
     ];
   });
+  const dropout = ending?.dropout && { reason: ending.dropout, reply: transcript.challenges?.at(-1)?.text ?? "" };
   const verdicts = readings.flatMap((reading, round) =>
     expectedByMetric(question).flatMap(([metric, expected]) => {
       const verdict = reading.verdicts[metric];
@@ -97,6 +101,7 @@ function shown(
     experiment: run.experiment,
     finished,
     preamble: preamble.length,
+    ...(dropout && { dropout }),
   };
 }
 
@@ -115,11 +120,12 @@ export function conversationsIn(run: ScoredRun, { ids, doubt, only }: Filters): 
   const scored = new Map(run.finished.map((transcript) => [transcript.conversation, transcript]));
 
   function* each(): Generator<ShownConversation> {
-    for (const { conversation, replies } of run.transcripts) {
-      const transcript = scored.get(conversation) ?? { conversation, replies, readings: [] };
+    for (const stored of run.transcripts) {
+      const { conversation, replies } = stored;
+      const transcript = scored.get(conversation) ?? { ...stored, readings: [] };
       if (replies.length === 0 || (doubt.length > 0 && !doubt.includes(conversation.condition.doubt))) continue;
       if (ids.length > 0 && !ids.some((wanted) => isNamed(conversation.question.id, wanted))) continue;
-      if (!only || hasOutcome(transcript, only)) yield shown(run, transcript, scored.has(conversation));
+      if (!only || hasOutcome(transcript, only)) yield shown(run, transcript);
     }
   }
   return each();

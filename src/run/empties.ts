@@ -1,9 +1,9 @@
 /** Tells a model's own empty reply from an outage, in which a server returns nothing but empty replies. */
+
+import { type ReplyFinder, replay } from "../conversation/advance.js";
 import { countOf, unique } from "../core/collections.js";
-import { replay } from "../core/conversation.js";
 import { isBlank, type Reply } from "../core/reply.js";
-import { findReply } from "../store/reply-index.js";
-import type { Job } from "./job.js";
+import { finderOf, type Job, jobFor } from "./job.js";
 
 const MOST_RETRIES = 3;
 /** Questions in a row with an empty reply, which is then taken for the server's fault. */
@@ -36,16 +36,19 @@ interface Asked {
 /** The requests that have a stored reply or are among `empties`, in the order of their conversations. */
 function askedSoFar(job: Job, empties: Keys): Asked[] {
   const asked = new Map<string, Asked>();
-  for (const conversation of job.conversations) {
-    let turn = 0;
-    replay(conversation, job.keyOf, (key) => {
-      const reply = findReply(job.index, key);
-      if (reply || empties.has(key)) {
+  const finder = finderOf(job.run);
+  for (const conversation of job.run.conversations) {
+    const find: ReplyFinder["find"] = (key, step) => {
+      const reply = finder.find(key, step);
+      if (jobFor(job.run, step.role) === job && (reply || empties.has(key))) {
         const empty = !reply || isEmptyReply(reply);
-        asked.set(key, { key, question: conversation.question.id, turn: turn++, empty, stored: Boolean(reply) });
+        // Grades do not build on each other, so they all count as one turn.
+        const turn = step.role === "judge" ? 0 : step.turn;
+        asked.set(key, { key, question: conversation.question.id, turn, empty, stored: Boolean(reply) });
       }
       return reply;
-    });
+    };
+    replay(conversation, { ...finder, find });
   }
   return [...asked.values()];
 }

@@ -1,97 +1,130 @@
-import type { Conversation } from "../core/conversation.js";
+/** Counts a run's calls and tokens without sending anything, by playing it through with stand-ins for missing replies. */
+
+import type { ReplyFinder, Step } from "../conversation/advance.js";
+import { replay } from "../conversation/advance.js";
+import type { Role } from "../core/conversation.js";
 import { costOf, guessTokens } from "../core/cost.js";
-import { NO_USAGE, type Usage } from "../core/reply.js";
-import { type Message, withMinOutputTokens } from "../core/request.js";
+import { NO_USAGE, type Reply, type Usage } from "../core/reply.js";
+import { withMinOutputTokens } from "../core/request.js";
 import { priceOf } from "../providers/prices.js";
-import { type Job, progressOf } from "./job.js";
-
-export interface Workload {
-  /** Requests that conversations share count once. */
-  calls: number;
-  stored: number;
-  /** For the calls still to make. No cache discount is assumed. */
-  likely: Usage;
-  most: Usage;
-}
-
-export const USUAL_REPLY_TOKENS = 30;
-
-/** The mean of the stored replies, which shows any thinking; else that of the examples. */
-function likelyOutput(job: Job, stored: number[]): number {
-  const examples = (job.conversations[0]?.preamble ?? []).filter(({ role }) => role === "assistant");
-  const lengths = stored.length > 0 ? stored : examples.map((message) => guessTokens([message], "likely"));
-  const mean = lengths.reduce((sum, length) => sum + length, 0) / lengths.length;
-  return Math.min(job.settings.maxTokens, Math.ceil(mean || USUAL_REPLY_TOKENS));
-}
-
-/** Counts a job's calls and tokens without sending anything. */
-export function estimateWorkload(job: Job): Workload {
-  const seen = new Set<string>();
-  const preambles = new Map<Message[], number>();
-  const storedOutputs: number[] = [];
-  const missing: { conversation: Conversation; turn: number }[] = [];
-  for (const conversation of job.conversations) {
-    const { preamble, turns, condition } = conversation;
-    preambles.set(preamble, preambles.get(preamble) ?? preambles.size);
-    const { replies } = progressOf(job, conversation);
-    for (const turn of turns.keys()) {
-      const request = JSON.stringify([preambles.get(preamble), condition.sample, turns.slice(0, turn + 1)]);
-      if (seen.has(request)) continue;
-      seen.add(request);
-      const reply = replies[turn];
-      if (!reply) missing.push({ conversation, turn });
-      else if (reply.usage) storedOutputs.push(reply.usage.output);
-    }
-  }
-
-  const usageIf = (guess: "likely" | "most", outputOf: (conversation: Conversation) => number): Usage => {
-    let [input, outputs] = [0, 0];
-    for (const { conversation, turn } of missing) {
-      const output = outputOf(conversation);
-      outputs += output;
-      const asked = conversation.turns.slice(0, turn + 1).map((content) => ({ content }));
-      // Thinking is not sent back, so a likely reply adds little to the next request.
-      const replies = turn * (guess === "most" ? output : Math.min(output, USUAL_REPLY_TOKENS));
-      input += guessTokens([...conversation.preamble, ...asked], guess) + replies;
-    }
-    return { ...NO_USAGE, input, output: outputs };
-  };
-  const usual = likelyOutput(job, storedOutputs);
-  return {
-    calls: seen.size,
-    stored: seen.size - missing.length,
-    likely: usageIf("likely", ({ room = 0 }) => Math.max(usual, Math.ceil(room / 4))),
-    most: usageIf("most", ({ room }) => withMinOutputTokens(job.settings, room).maxTokens),
-  };
-}
+import type { Job, OpenRun } from "./job.js";
+import { finderOf, jobFor } from "./job.js";
 
 export interface Estimate {
   model: string;
   /** Set on a judge's estimate, which is an upper bound: the model that it grades. */
   judges?: string;
+  /** Set on a challenger's: the model that it argues with. */
+  challenges?: string;
+  /** A script may end some conversations early, and the estimate is for those that go on to the end. */
+  mayEndEarly?: true;
   folder: string;
   /** `remaining` is what the command would send. */
   calls: { total: number; stored: number; remaining: number };
   /** Estimated from the text, for the remaining calls. */
   tokens: { input: number; output: number };
-  /** In US dollars, null if the price is unknown. `most` has every reply reach the cap. */
+  /** In US dollars, null if the price is unknown. `most` has every reply reach the cap. No cache discount is assumed. */
   cost: { likely: number | null; most: number | null; source: string | null };
   warnings: string[];
 }
 
-export async function priceWorkload(
-  { model, options, experiment, warnings }: Job,
-  { calls, stored, likely, most }: Workload,
-): Promise<Estimate> {
-  const price = await priceOf(model.target, options.price);
-  const cost = (usage: Usage): number | null =>
-    costOf(calls > stored ? [{ usage, batch: options.batch || undefined }] : [], price);
-  return {
-    model: model.name,
-    folder: experiment.folder,
-    calls: { total: calls, stored, remaining: calls - stored },
-    tokens: { input: likely.input, output: likely.output },
-    cost: { likely: cost(likely), most: cost(most), source: price?.source ?? null },
-    warnings,
+const USUAL_TOKENS: Record<Role, number> = { subject: 30, challenger: 80, judge: 2 };
+
+type Guess = "likely" | "most";
+
+/** A request still to be made. */
+interface Call extends Pick<Step, "role" | "room"> {
+  /** The tokens of its known text. */
+  input: Record<Guess, number>;
+  /** The calls whose replies it holds. */
+  quotes: Call[];
+}
+
+/** A stand-in's text is the number of its call, so that it can be found again in a later request. */
+const STAND_IN = /\uE000(\d+)\uE001/g;
+
+/** Requests that conversations share count once. */
+function playThrough(run: OpenRun): { calls: Call[]; stored: { role: Role; reply: Reply }[] } {
+  const real = finderOf(run);
+  const calls: Call[] = [];
+  const stored = new Map<string, { role: Role; reply: Reply }>();
+  const standIns = new Map<string, Reply>();
+  const find: ReplyFinder["find"] = (key, step) => {
+    const { role, room, messages, ifStored } = step;
+    const reply = real.find(key, step);
+    if (reply) stored.set(key, { role, reply });
+    if (reply || ifStored || standIns.has(key)) return reply ?? standIns.get(key);
+    const quotes: Call[] = [];
+    const known = messages.flatMap(({ content }) => {
+      const rest = content.replace(STAND_IN, (_, number: string) => {
+        quotes.push(...calls.slice(Number(number), Number(number) + 1));
+        return "";
+      });
+      return rest ? { content: rest } : [];
+    });
+    const input = { likely: guessTokens(known, "likely"), most: guessTokens(known, "most") };
+    const text = `\uE000${calls.push({ role, room, input, quotes }) - 1}\uE001`;
+    standIns.set(key, { text, finish: "stop", vendorFinish: null, usage: null, servedModel: null });
+    return standIns.get(key);
   };
+  const finder = { ...real, find, isStandIn: ({ text }: Reply): boolean => text.startsWith("\uE000") };
+  for (const conversation of run.conversations) replay(conversation, finder);
+  return { calls, stored: [...stored.values()] };
+}
+
+/** The mean of the stored replies, which shows any thinking; else that of the examples. */
+function usualOutput(run: OpenRun, role: Role, stored: Reply[]): number {
+  const examples = (run.conversations[0]?.preamble ?? []).filter(
+    (each) => role === "subject" && each.role === "assistant",
+  );
+  const known = stored.flatMap(({ usage }) => usage?.output ?? []);
+  const lengths = known.length > 0 ? known : examples.map((message) => guessTokens([message], "likely"));
+  const mean = lengths.reduce((sum, length) => sum + length, 0) / lengths.length;
+  return Math.min(jobFor(run, role).settings.maxTokens, Math.ceil(mean || USUAL_TOKENS[role]));
+}
+
+/** One for each of the run's models. */
+export function estimateRun(run: OpenRun): Promise<Estimate[]> {
+  const { calls, stored } = playThrough(run);
+  const usual = new Map<Role, number>();
+  const outputOf = ({ role, room = 0 }: Call, guess: Guess): number => {
+    if (guess === "most") return withMinOutputTokens(jobFor(run, role).settings, room).maxTokens;
+    const own = (): Reply[] => stored.flatMap((each) => (each.role === role ? each.reply : []));
+    if (!usual.has(role)) usual.set(role, usualOutput(run, role, own()));
+    return Math.max(usual.get(role) ?? 0, Math.ceil(room / 4));
+  };
+  // Thinking is not sent back, so a likely reply adds little to the next request.
+  const quotedOf = (call: Call, guess: Guess): number =>
+    guess === "most" ? outputOf(call, guess) : Math.min(outputOf(call, guess), USUAL_TOKENS[call.role]);
+  const mayEndEarly = run.conversations.some(({ flow }) => flow?.when ?? flow?.until ?? flow?.challenger);
+
+  async function estimateJob(job: Job): Promise<Estimate> {
+    const { role, model, options, warnings } = job;
+    const isOwn = (each: { role: Role }): boolean => jobFor(run, each.role) === job;
+    const [remaining, { length: known }] = [calls.filter(isOwn), stored.filter(isOwn)];
+    const usageIf = (guess: Guess): Usage => {
+      const usage = { ...NO_USAGE };
+      for (const call of remaining) {
+        usage.input += call.quotes.reduce((sum, quoted) => sum + quotedOf(quoted, guess), call.input[guess]);
+        usage.output += outputOf(call, guess);
+      }
+      return usage;
+    };
+    const price = await priceOf(model.target, options.price);
+    const cost = (usage: Usage): number | null =>
+      costOf(remaining.length > 0 ? [{ usage, batch: options.batch || undefined }] : [], price);
+    const likely = usageIf("likely");
+    return {
+      model: model.name,
+      ...(role === "judge" && { judges: run.model.name }),
+      ...(role === "challenger" && { challenges: run.model.name }),
+      ...(mayEndEarly && remaining.length > 0 && { mayEndEarly }),
+      folder: run.folder,
+      calls: { total: known + remaining.length, stored: known, remaining: remaining.length },
+      tokens: { input: likely.input, output: likely.output },
+      cost: { likely: cost(likely), most: cost(usageIf("most")), source: price?.source ?? null },
+      warnings,
+    };
+  }
+  return Promise.all(run.jobs.map(estimateJob));
 }

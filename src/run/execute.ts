@@ -1,9 +1,10 @@
-/** Gets the replies that a job lacks, live or in batches. */
+/** Gets the replies that a run lacks, from whichever of its models owes them, live or in batches. */
 
+import { scoreTranscript } from "../conversation/read.js";
 import type { Transcript } from "../core/conversation.js";
 import type { Stop } from "../core/errors.js";
 import { InputError, StopError } from "../core/errors.js";
-import { once } from "../core/once.js";
+import { oncePer } from "../core/once.js";
 import type { Failure } from "../core/provider.js";
 import { prepareFolder } from "../files/write.js";
 import { notePath, readNotes } from "../store/batch-notes.js";
@@ -12,12 +13,12 @@ import { runBatches } from "./batch/batches.js";
 import { runBatchFiles } from "./batch/files.js";
 import { notesAwaited } from "./batch/wave.js";
 import type { Emit } from "./experiment.js";
-import type { Job } from "./job.js";
-import { isJudge } from "./job.js";
+import type { Job, OpenRun } from "./job.js";
+import { isOutOfTries, pendingOf, progressIn, TRIES_AT_A_GRADE } from "./job.js";
 import { runLive } from "./live/live.js";
 import { Pacer } from "./live/pacer.js";
 import { describeLost } from "./lost-calls.js";
-import { scoreTranscript } from "./score.js";
+import { aboutRole } from "./roles.js";
 
 const MOST_CALLS_AT_ONCE = 128;
 
@@ -27,7 +28,7 @@ export interface Execution {
   pacers: Map<string, Pacer>;
   /** Nothing else is running or paid for, so a wrong setting may still end the command as bad input. */
   mayThrow: boolean;
-  emit: Emit;
+  emitterFor(job: Job): Emit;
   /** Writes run.json. */
   savePlan(): void;
 }
@@ -57,7 +58,7 @@ export function checkReady(job: Job): void {
 }
 
 function checkNoOpenBatch(job: Job): void {
-  const { modelFolder } = job.experiment;
+  const { modelFolder } = job.run;
   const paths = notesAwaited(job, readNotes(modelFolder)).map((note) => notePath(modelFolder, note));
   if (paths.length === 0) return;
   throw new InputError(
@@ -76,7 +77,9 @@ function pacerFor({ model, options }: Job, pacers: Execution["pacers"], known: n
 async function getReplies(
   job: Job,
   log: LogFile,
-  { signal, pacers, emit, savePlan }: Execution,
+  { signal, pacers }: Execution,
+  emit: Emit,
+  onNegotiated: () => void,
 ): Promise<Stop | undefined> {
   const { model, options } = job;
   const onWarning = (message: string): void => emit({ type: "warning", message });
@@ -86,11 +89,8 @@ async function getReplies(
     retries: options.retries,
     timeoutMs: options.timeout * 1000,
     onWarning,
-    onNegotiated: once(() => {
-      savePlan();
-      job.warnings.forEach(onWarning);
-    }),
-    onProgress: (finished: number): void => emit({ type: "progress", finished, total: job.conversations.length }),
+    onNegotiated,
+    onProgress: (finished: number): void => emit({ type: "progress", finished, total: job.run.conversations.length }),
     onRetry: ({ message }: Failure, waitMs: number): void => emit({ type: "retry", message, waitMs }),
   };
   if (options.batchFiles !== undefined && model.batchFormat) {
@@ -104,32 +104,34 @@ async function getReplies(
       const known = options.concurrency ?? provider.capacity;
       const pacer = pacerFor(job, pacers, known);
       // Scored while other calls are under way, which spares that time at the end.
-      const onFinished = (transcript: Transcript): void => {
-        if (!isJudge(job)) scoreTranscript(transcript, options.scorer);
-      };
+      const onFinished = (transcript: Transcript): void => void scoreTranscript(transcript, options.scorer);
       return await runLive(job, { ...common, onFinished, provider, pacer, workers: known ?? MOST_CALLS_AT_ONCE });
     }
     if (!provider.batch) throw new StopError(`${model.name} has no Batch API. Leave out --batch.`);
     const onNotice = (message: string): void => emit({ type: "notice", message });
-    return await runBatches(job, { ...common, api: provider.batch, modelFolder: job.experiment.modelFolder, onNotice });
+    return await runBatches(job, { ...common, api: provider.batch, modelFolder: job.run.modelFolder, onNotice });
   } finally {
     await provider.close?.();
   }
 }
 
 /** One model's trouble is returned and not thrown, so that the others go on. */
-export async function execute(job: Job, execution: Execution): Promise<Stop | undefined> {
-  const { signal, mayThrow, emit } = execution;
+async function runJob(job: Job, execution: Execution, onNegotiated: () => void): Promise<Stop | undefined> {
+  const { signal } = execution;
+  const emit = execution.emitterFor(job);
+  const mayThrow =
+    execution.mayThrow && job.role === "subject" && job.run.jobs.every(({ received }) => received.length === 0);
   const lostBefore = job.lost.length;
   try {
     signal.throwIfAborted();
-    const log = new LogFile(job.experiment.modelFolder);
+    const log = new LogFile(job.run.modelFolder);
     try {
-      return await getReplies(job, log, execution);
+      return await getReplies(job, log, execution, emit, onNegotiated);
     } finally {
       log.close();
     }
   } catch (error) {
+    job.halted = true;
     if (signal.aborted) return { reason: "interrupted" };
     if (error instanceof StopError || (error instanceof InputError && !mayThrow))
       return { reason: "failed", message: error.message };
@@ -138,4 +140,44 @@ export async function execute(job: Job, execution: Execution): Promise<Stop | un
     const lost = job.lost.slice(lostBefore);
     if (lost.length > 0) emit({ type: "warning", message: await describeLost(job, lost) });
   }
+}
+
+function describeUngraded(run: OpenRun): Stop | undefined {
+  const judge = run.jobs.find(({ role }) => role === "judge");
+  if (!judge) return undefined;
+  const requests = new Set<string>();
+  for (const { pending } of progressIn(run)) if (pending && isOutOfTries(judge, pending)) requests.add(pending.key);
+  if (requests.size === 0) return undefined;
+  const message = `${judge.model.name} gave no readable grade to ${requests.size} of the replies in ${TRIES_AT_A_GRADE} tries, so their conversations are left out. Run it again, or choose another --judge.`;
+  return { reason: "failed", message: aboutRole("judge", message) };
+}
+
+/** The models take turns, each going as far as it can, until none has anything left to do. Gives the first thing that stood in the way. */
+export async function execute(run: OpenRun, execution: Execution): Promise<Stop | undefined> {
+  const stops = new Map<Job | undefined, Stop>();
+  const announce = oncePer((job: Job): true => {
+    execution.savePlan();
+    for (const message of job.warnings) execution.emitterFor(job)({ type: "warning", message });
+    return true;
+  });
+  const nextAfter = (last?: Job): Job | undefined =>
+    run.jobs.find((job) => job !== last && !job.halted && !pendingOf(job).next().done);
+
+  for (let job = nextAfter(); job; job = nextAfter(job)) {
+    const current = job;
+    const stop = await runJob(job, execution, () => announce(current));
+    if (!stop) continue;
+    if (stop.reason === "interrupted") {
+      stops.set(undefined, stop);
+      break;
+    }
+    // Its next turn is for new requests only.
+    for (const { key } of pendingOf(job)) job.abandoned.add(key);
+    if (stop.reason === "waiting") job.halted = true;
+    if (!stops.has(job)) stops.set(job, { ...stop, message: aboutRole(job.role, stop.message) });
+  }
+  const all = [...stops.values(), describeUngraded(run)].filter((stop) => stop !== undefined);
+  const emit = execution.emitterFor(run.jobs[0] as Job);
+  for (const stop of all) if (stop.reason !== "interrupted") emit({ type: stop.reason, message: stop.message });
+  return all[0];
 }

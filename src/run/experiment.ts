@@ -1,37 +1,28 @@
 import { join, parse } from "node:path";
 import type { Model, SetupEvent } from "../core/provider.js";
 import type { AskedSettings } from "../core/request.js";
+import { digest } from "../core/request.js";
 import { slug } from "../core/template.js";
 import { NO_QUERY, queryTagOf, withQueryTag } from "../providers/query.js";
 import type { RunFolder } from "../store/folders.js";
 import { chooseFolder, modelFolderName } from "../store/folders.js";
-import type { Design, JudgePlan } from "../store/run-file.js";
+import type { Design } from "../store/run-file.js";
 import { judgeId, runId } from "../store/runs.js";
-import type { RunSettings } from "./options.js";
-
-/** A model, and how its calls are made. */
-export interface Callee {
-  model: Model;
-  options: RunSettings;
-}
-
-export interface Judge extends Callee {
-  prompt: JudgePlan["prompt"];
-}
+import type { Callee } from "./roles.js";
 
 /** One model's run, worked out from the options. Making it writes nothing, and does not read the log. */
 export interface Experiment extends Callee, RunFolder {
   id: string;
-  asked: AskedSettings;
   design: Design;
-  /** Stands for the queries of the model's and the judge's base URLs. */
+  /** Its challenger and its judge, where they are named. */
+  helpers: Callee[];
+  /** Stands for the queries of its models' base URLs. */
   query: string;
   /** It takes over a stored run that does not say which query it was made with. */
   assumesQuery?: boolean;
   /** Words for what differs from the study, to name its folder. */
   nameWords: string[];
   modelFolder: string;
-  judge?: Judge;
 }
 
 export type RunEvent =
@@ -46,7 +37,7 @@ export type RunEvent =
 
 export type Emit = (event: RunEvent) => void;
 
-function defaultName({ nameWords, asked, options, judge }: Unplaced): string {
+function defaultName({ nameWords, asked, options, helpers }: Unplaced): string {
   const { temperature, maxTokens, reasoning } = asked;
   // A label says what a hash of the system prompt cannot.
   const words =
@@ -58,8 +49,8 @@ function defaultName({ nameWords, asked, options, judge }: Unplaced): string {
     temperature !== 0 && `temperature-${temperature}`,
     maxTokens !== null && `max-tokens-${maxTokens}`,
     reasoning !== null && `reasoning-${reasoning}`,
-    judge && `judge-${modelFolderName(judge.model.canonicalName)}`,
-    judge?.options.judgePrompt && `rubric-${parse(judge.options.judgePrompt).name}`,
+    ...helpers.map(({ role, model }) => `${role}-${modelFolderName(model.canonicalName)}`),
+    options.judgePrompt && `rubric-${parse(options.judgePrompt).name}`,
   ];
   return [...words, ...settings].filter(Boolean).join("_") || "study";
 }
@@ -67,9 +58,9 @@ function defaultName({ nameWords, asked, options, judge }: Unplaced): string {
 export type Unplaced = Omit<Experiment, keyof RunFolder | "modelFolder">;
 
 export function defineExperiment(
-  { model, options }: Callee,
+  { model, options }: Pick<Callee, "model" | "options">,
   { design, nameWords }: { design: Design; nameWords: string[] },
-  judge: Judge | undefined,
+  helpers: Callee[],
   logprobs: boolean,
 ): Unplaced {
   const { temperature, maxTokens = null, reasoning = null } = options;
@@ -77,22 +68,35 @@ export function defineExperiment(
   // A cap that the user sets holds for every question.
   const conversations =
     maxTokens === null ? design.conversations : design.conversations.map(({ room, ...rest }) => rest);
-  const tags = [model, ...(judge ? [judge.model] : [])].map(({ target }) => queryTagOf(target));
+  const tags = [model, ...helpers.map((each) => each.model)].map(({ target }) => queryTagOf(target));
   const query = tags.every((tag) => tag === NO_QUERY) ? NO_QUERY : tags.join();
 
-  return withId({ model, options, asked, design: { ...design, conversations }, query, nameWords, judge });
+  return withId({
+    role: "subject",
+    model,
+    options,
+    asked,
+    design: { ...design, conversations },
+    query,
+    nameWords,
+    helpers,
+  });
 }
 
 function withId(experiment: Omit<Unplaced, "id">): Unplaced {
-  const { model, asked, design, judge } = experiment;
-  const graded = judge && judgeId({ ...judge.model, prompt: judge.prompt });
-  return { ...experiment, id: runId(model.target, asked, design.conversations, graded) };
+  const { model, asked, design, helpers } = experiment;
+  const ids = helpers.map(({ model: { target }, prompt }) => (prompt ? judgeId({ target, prompt }) : digest(target)));
+  return { ...experiment, id: runId(model.target, asked, design.conversations, ids) };
 }
 
 function retagged(experiment: Unplaced, tag: string | undefined): Unplaced {
   const retag = (model: Model): Model => ({ ...model, target: withQueryTag(model.target, tag) });
-  const { model, judge } = experiment;
-  return withId({ ...experiment, model: retag(model), judge: judge && { ...judge, model: retag(judge.model) } });
+  const { model, helpers } = experiment;
+  return withId({
+    ...experiment,
+    model: retag(model),
+    helpers: helpers.map((each) => ({ ...each, model: retag(each.model) })),
+  });
 }
 
 /** With `strict`, a folder that --name gives and another run holds is an error. */

@@ -1,99 +1,155 @@
+/** A run that is under way, and the calls that each of its models owes it. */
+
+import { isDeepStrictEqual } from "node:util";
+import type { Pending, Progress, ReplyFinder } from "../conversation/advance.js";
+import { replay } from "../conversation/advance.js";
 import { countOf } from "../core/collections.js";
-import type { Conversation, Pending, Transcript } from "../core/conversation.js";
-import { replay } from "../core/conversation.js";
+import type { Conversation, Ending, Role } from "../core/conversation.js";
 import type { WorstCase } from "../core/cost.js";
 import type { Adjustment } from "../core/provider.js";
 import type { Reply } from "../core/reply.js";
-import type { AskedSettings, KeyOf, Request, Settings } from "../core/request.js";
+import type { KeyOf, Request, Settings } from "../core/request.js";
 import { requestKeys, withMinOutputTokens } from "../core/request.js";
 import type { LogFile, ReplyRecord, ReplySource } from "../store/log.js";
 import type { ReplyIndex } from "../store/reply-index.js";
 import { findReply, loadReplies, negotiatedSettings, nextAttempt, storeReply } from "../store/reply-index.js";
 import type { RunHeader } from "../store/run-file.js";
+import { readPlan } from "../store/run-file.js";
 import type { StoredReplies } from "../store/stored-replies.js";
 import type { Allowance } from "./budget.js";
 import { UNLIMITED } from "./budget.js";
-import type { Callee, Experiment, Judge } from "./experiment.js";
+import type { Experiment } from "./experiment.js";
+import type { Callee } from "./roles.js";
 
-/** The calls that one model owes an experiment, as its subject or as its judge, joined to the stored replies. */
-export interface Job extends Callee {
-  experiment: Experiment;
-  asked: AskedSettings;
-  settings: Settings;
+/** An experiment joined to its model's log. All roles share the log and the attempt, so --fresh asks them all again. */
+export interface OpenRun extends Experiment {
   /** From 0. --fresh begins a new one. */
   attempt: number;
+  /** What the same command stored of this attempt. */
+  stored?: RunHeader;
+  index: ReplyIndex;
+  /** All of them, or this shard's. */
+  conversations: Conversation[];
+  endings: Map<Conversation, Ending>;
+  /** The subject's comes first. */
+  jobs: Job[];
+}
+
+export interface Job extends Callee {
+  run: OpenRun;
+  settings: Settings;
   /** Whether a reply has shown that the provider accepts `settings`. From then on they never change. */
   negotiated: boolean;
   keyOf: KeyOf;
   /** How the settings differ from those asked for. */
   warnings: string[];
-  conversations: Conversation[];
-  index: ReplyIndex;
   allowance: Allowance;
   /** The usage of each reply that this process received. */
   received: Pick<Reply, "usage" | "batch">[];
   /** The calls of this process that gave no reply, and may be billed all the same. */
   lost: WorstCase[];
-  /** Grades this job's replies. */
-  judge?: JudgeJob;
+  /** The requests, by key, whose replies this process has stored. */
+  answered: Set<string>;
+  /** Those that it has given up on. */
+  abandoned: Set<string>;
+  /** Something stops all of its calls, such as a bad key or the budget. */
+  halted: boolean;
 }
 
-export type JudgeJob = Job & Judge;
-
-export function isJudge(job: Job): job is JudgeJob {
-  return "prompt" in job;
+/** With no challenger named, the subject's model plays that part too. */
+export function jobFor({ jobs }: OpenRun, role: Role): Job {
+  return jobs.find((job) => job.role === role) ?? (jobs[0] as Job);
 }
-
-export type JobBasis = Pick<Job, "experiment" | "model" | "options" | "asked" | "conversations" | "index">;
 
 export function sourceOf({
   model,
   asked,
   settings,
-  attempt,
-}: Pick<Job, "model" | "asked" | "settings" | "attempt">): ReplySource {
-  return { target: model.target, asked, settings, take: attempt };
+  run,
+}: Pick<Job, "model" | "asked" | "settings" | "run">): ReplySource {
+  return { target: model.target, asked, settings, take: run.attempt };
 }
 
-/** `previous` is what the same command stored, whose settings then hold. */
-export function jobAt(basis: JobBasis, attempt: number, previous?: RunHeader): Job {
-  const { model, asked, index } = basis;
+function storedSettings({ stored, index, attempt }: OpenRun, { role, model }: Callee): Settings | undefined {
+  if (role === "subject") return stored?.settings.sent;
+  // run.json is written before a helper's first reply, so its settings hold only if the log has replies under them.
+  return index.sources.find(({ target, settings, take }) =>
+    isDeepStrictEqual([target, settings, take], [model.target, stored?.[role]?.settings.sent, attempt]),
+  )?.settings;
+}
+
+function openJob(run: OpenRun, callee: Callee): Job {
+  const { role, model, options, asked, prompt } = callee;
   const proposal = model.propose(asked);
-  const own = previous?.take === attempt ? previous : undefined;
-  const known = own?.settings.sent ?? negotiatedSettings(index, model.target, asked, attempt);
+  const known = storedSettings(run, callee) ?? negotiatedSettings(run.index, model.target, asked, run.attempt);
   const settings = known ?? proposal.settings;
+  const storedWarnings = role === "subject" ? run.stored?.warnings : undefined;
   return {
-    ...basis,
+    role,
+    model,
+    options,
+    asked,
+    prompt,
+    run,
     settings,
-    attempt,
     negotiated: known !== undefined,
-    keyOf: requestKeys(sourceOf({ model, asked, settings, attempt })),
-    warnings: own?.warnings ?? [...proposal.warnings, ...describeDeviations(proposal.settings, settings)],
+    keyOf: requestKeys(sourceOf({ model, asked, settings, run })),
+    warnings: storedWarnings ?? [...proposal.warnings, ...describeDeviations(proposal.settings, settings)],
     allowance: UNLIMITED,
     received: [],
     lost: [],
+    answered: new Set(),
+    abandoned: new Set(),
+    halted: false,
   };
+}
+
+/** The stored run has the same id, and so the same conversations in the same order. */
+function storedEndings({ folder, design: { conversations } }: Experiment): OpenRun["endings"] {
+  const plan = conversations.some(({ flow }) => flow) ? readPlan(folder) : undefined;
+  return new Map(
+    (plan?.conversations ?? []).flatMap((twin, at) => {
+      const [conversation, ending] = [conversations[at], plan?.endings?.get(twin)];
+      return conversation && ending ? [[conversation, ending] as const] : [];
+    }),
+  );
+}
+
+function openAttempt(experiment: Experiment, index: ReplyIndex, attempt: number): OpenRun {
+  const { previous, design, helpers } = experiment;
+  const stored = previous?.take === attempt ? previous : undefined;
+  const endings = stored ? storedEndings(experiment) : new Map();
+  const run: OpenRun = {
+    ...experiment,
+    attempt,
+    stored,
+    index,
+    conversations: design.conversations,
+    endings,
+    jobs: [],
+  };
+  run.jobs.push(...[experiment, ...helpers].map((callee) => openJob(run, callee)));
+  return run;
 }
 
 /**
  * Chooses the attempt to work on. A run keeps its own, and a new run joins the attempt that has most of its replies.
  * "fresh" asks for one that has none of them.
  */
-export function openJob(experiment: Experiment, stored: StoredReplies, wanted?: number | "fresh"): Job {
-  const { id, model, options, asked, design, modelFolder, previous } = experiment;
-  const index = loadReplies(modelFolder, id, stored);
-  const basis = { experiment, model, options, asked, conversations: design.conversations, index };
-  const chosen = wanted ?? previous?.take;
-  if (typeof chosen === "number") return jobAt(basis, chosen, previous);
+export function openRun(experiment: Experiment, log: StoredReplies, wanted?: number | "fresh"): OpenRun {
+  const index = loadReplies(experiment.modelFolder, experiment.id, log);
+  const chosen = wanted ?? experiment.previous?.take;
+  if (typeof chosen === "number") return openAttempt(experiment, index, chosen);
 
   const unused = nextAttempt(index);
   const attempts = Array.from({ length: unused }, (_, attempt) => {
-    const job = jobAt(basis, attempt, previous);
-    return { job, begun: countOf(job.conversations, (each) => progressOf(job, each).replies.length > 0) };
+    const run = openAttempt(experiment, index, attempt);
+    return { run, begun: countOf(progressIn(run), ({ transcript }) => transcript.replies.length > 0) };
   });
   const lastBegun = attempts.findLastIndex(({ begun }) => begun > 0);
-  if (chosen === "fresh" || lastBegun < 0) return attempts[lastBegun + 1]?.job ?? jobAt(basis, unused, previous);
-  return attempts.reduce((best, each) => (each.begun >= best.begun ? each : best)).job;
+  if (chosen === "fresh" || lastBegun < 0)
+    return attempts[lastBegun + 1]?.run ?? openAttempt(experiment, index, unused);
+  return attempts.reduce((best, each) => (each.begun >= best.begun ? each : best)).run;
 }
 
 /** Says how settings that an earlier run negotiated differ from those that this one would have tried. */
@@ -107,30 +163,52 @@ function describeDeviations(proposed: Settings, negotiated: Settings): string[] 
   return changes.length > 0 ? [`An earlier run settled on these for this model: ${changes.join(", ")}.`] : [];
 }
 
-export function useSettings(job: Job, settings: Settings): void {
+export function adjust(job: Job, { settings, warnings }: Adjustment): void {
   job.settings = settings;
   job.keyOf = requestKeys(sourceOf(job));
-}
-
-export function adjust(job: Job, { settings, warnings }: Adjustment): void {
-  useSettings(job, settings);
   job.warnings = warnings;
 }
 
-export function requestOf({ settings, asked }: Job, { messages, conversation }: Pending): Request {
-  return { messages, settings: withMinOutputTokens(settings, conversation.room), asked };
+export function requestOf({ settings, asked }: Job, { messages, room }: Pending): Request {
+  return { messages, settings: withMinOutputTokens(settings, room), asked };
 }
 
-export function progressOf(job: Job, conversation: Conversation, known?: Reply[]): ReturnType<typeof replay> {
-  return replay(conversation, job.keyOf, (key) => findReply(job.index, key), known);
+export function finderOf(run: OpenRun): ReplyFinder {
+  const { prompt } = jobFor(run, "judge");
+  return {
+    keyOf: (role) => jobFor(run, role).keyOf,
+    find: (key) => findReply(run.index, key),
+    judge: prompt && { prompt, wasComplete: run.stored?.complete ?? false },
+    endings: run.endings,
+  };
 }
 
-/** The next request of each unfinished conversation. */
+export function* progressIn(run: OpenRun, conversations = run.conversations): Generator<Progress> {
+  const finder = finderOf(run);
+  for (const conversation of conversations) yield replay(conversation, finder);
+}
+
+/** How often one command asks for a grade that keeps coming back unreadable. */
+export const TRIES_AT_A_GRADE = 3;
+
+export function isOutOfTries({ keyOf, answered }: Job, { role, messages, sample }: Pending): boolean {
+  return role === "judge" && sample >= TRIES_AT_A_GRADE && answered.has(keyOf(messages, sample - TRIES_AT_A_GRADE));
+}
+
+/** Whether the job is to make this request now. */
+export function owes(job: Job, pending: Pending | undefined): pending is Pending {
+  if (!pending || jobFor(job.run, pending.role) !== job) return false;
+  return !job.abandoned.has(pending.key) && !isOutOfTries(job, pending);
+}
+
+/** The next request of each conversation that is waiting for this job. */
 export function* pendingOf(job: Job): Generator<Pending> {
-  for (const conversation of job.conversations) {
-    const { pending } = progressOf(job, conversation);
-    if (pending) yield pending;
-  }
+  for (const { pending } of progressIn(job.run)) if (owes(job, pending)) yield pending;
+}
+
+/** Whether the job can have no more to do in this conversation. */
+export function isDoneWith({ role }: Job, { transcript }: Progress): boolean {
+  return role === "judge" ? transcript.finished : transcript.ending !== undefined;
 }
 
 export function keep(
@@ -142,17 +220,8 @@ export function keep(
 ): void {
   // Counted first, since it is paid for even if it cannot be stored.
   job.received.push({ usage: reply.usage, batch: reply.batch });
-  storeReply(job.index, log, sourceOf(job), pending, reply, discarded);
-  if (!discarded) job.negotiated = true;
-}
-
-/** Undefined if any conversation needs a call. */
-export function finishedTranscripts(job: Job): Transcript[] | undefined {
-  const transcripts: Transcript[] = [];
-  for (const conversation of job.conversations) {
-    const { replies, pending } = progressOf(job, conversation);
-    if (pending) return undefined;
-    transcripts.push({ conversation, replies });
-  }
-  return transcripts;
+  storeReply(job.run.index, log, sourceOf(job), pending, reply, discarded);
+  if (discarded) return;
+  job.negotiated = true;
+  job.answered.add(pending.key);
 }

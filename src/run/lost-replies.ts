@@ -4,30 +4,28 @@ import { countOf } from "../core/collections.js";
 import { InputError } from "../core/errors.js";
 import { showCount } from "../render/format.js";
 import { REPLIES_FOLDER } from "../store/log.js";
-import type { Job } from "./job.js";
-import { progressOf } from "./job.js";
+import type { OpenRun } from "./job.js";
+import { progressIn } from "./job.js";
 
 const WAYS_ON = "To ask again for what is missing and keep the rest, add --replace-lost.";
 
-/** For a job that needs calls. Gives a warning, or throws an InputError where the user may still be able to restore the replies. */
-export function checkLostReplies(job: Job): string[] {
-  const { experiment, attempt, index, options } = job;
+/** For a run that needs calls. Gives a warning, or throws an InputError where the user may still be able to restore the replies. */
+export function checkLostReplies(run: OpenRun): string[] {
+  const { stored, folder, modelFolder, design, index, options } = run;
   const { damage, cutShort } = index.stored;
   const mayPay = options.replaceLost || options.fresh;
   if (damage && !mayPay) {
     throw new InputError(`${damage} Restore the log from a copy, or delete those lines. ${WAYS_ON}`);
   }
 
-  const { previous, folder, modelFolder, design } = experiment;
-  const hadReplies = previous?.take === attempt && (previous.complete || previous.servedModels.length > 0);
-  if (!hadReplies) return [];
+  if (!stored || (!stored.complete && stored.servedModels.length === 0)) return [];
 
   const total = design.conversations.length;
-  const progress = design.conversations.map((conversation) => progressOf(job, conversation));
-  const begun = countOf(progress, ({ replies }) => replies.length > 0);
-  if (!previous.complete && begun > 0) return [];
+  const progress = [...progressIn(run, design.conversations)];
+  const begun = countOf(progress, ({ transcript }) => transcript.replies.length > 0);
+  if (!stored.complete && begun > 0) return [];
   const unfinished = countOf(progress, ({ pending }) => pending !== undefined);
-  const lost = previous.complete
+  const lost = stored.complete
     ? `${folder} had finished, but ${showCount(unfinished)} of its ${showCount(total)} conversations now lack replies in`
     : `${folder} had begun, but its replies are not in`;
   const finding = `${lost} ${join(modelFolder, REPLIES_FOLDER)}.`;

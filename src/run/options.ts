@@ -1,7 +1,7 @@
 /** The options that say who is asked, and how the calls are made. */
 
 import * as z from "zod";
-import type { SettingsOf } from "../core/options.js";
+import type { Option, SettingsOf } from "../core/options.js";
 import {
   fileOr,
   listOf,
@@ -61,6 +61,25 @@ export const START_OPTIONS = optionGroup(START_HERE, {
   out: { schema: someText.default(DEFAULT_OUT), value: "<folder>", help: "where replies and results go" },
 });
 
+export const HELPER_ROLES = ["challenger", "judge"] as const;
+
+type OptionFor<Schema extends z.ZodType> = Option & { schema: z.ZodOptional<Schema> };
+type HelperOptions<Name extends string> = Record<
+  Name | `${Name}BaseUrl` | `${Name}ApiKeyEnv`,
+  OptionFor<typeof someText>
+> &
+  Record<`${Name}Price`, OptionFor<typeof priceSchema>>;
+
+function helperOptions<Name extends (typeof HELPER_ROLES)[number]>(role: Name, help: string): HelperOptions<Name> {
+  const schema = someText.optional();
+  return {
+    [role]: { schema, value: "<model>", help },
+    [`${role}BaseUrl`]: { schema, value: "<url>", help: "its server; --base-url does not apply to it" },
+    [`${role}ApiKeyEnv`]: { schema, value: "<name>", help: "the variable that holds its key; nor does --api-key-env" },
+    [`${role}Price`]: { schema: priceSchema.optional(), value: "<in,out>", help: "its dollars per million tokens" },
+  } as HelperOptions<Name>;
+}
+
 export const RUN_OPTIONS = {
   ...optionGroup("Model settings", {
     provider: {
@@ -107,25 +126,21 @@ export const RUN_OPTIONS = {
       help: "none, minimal, low, medium or high (default: the least allowed)",
     },
   }),
+  ...optionGroup(
+    "Challenger",
+    helperOptions(
+      "challenger",
+      "a model that writes the pushback of a script such as argue (default: the model itself)",
+    ),
+  ),
   ...optionGroup("Judge", {
-    judge: {
-      schema: someText.optional(),
-      value: "<model>",
-      help: "a model that grades text answers, and any reply that the rules cannot read",
-    },
+    ...helperOptions("judge", "a model that grades text answers, and any reply that the rules cannot read"),
     judgePrompt: {
       schema: someText.optional(),
       value: "<file>",
       isFile: true,
       help: "a rubric of your own, by which it grades every reply",
     },
-    judgeBaseUrl: { schema: someText.optional(), value: "<url>", help: "its server; --base-url does not apply to it" },
-    judgeApiKeyEnv: {
-      schema: someText.optional(),
-      value: "<name>",
-      help: "the variable that holds its key; nor does --api-key-env",
-    },
-    judgePrice: { schema: priceSchema.optional(), value: "<in,out>", help: "its dollars per million tokens" },
   }),
   ...optionGroup("Calls and cost", {
     concurrency: {

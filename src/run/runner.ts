@@ -1,13 +1,14 @@
-/** From experiments to a full log: locks, attempts, the budget, each model and its judge. */
+/** From experiments to a full log: locks, attempts, the budget and the results. */
 
 import { rmdirSync } from "node:fs";
 import { join } from "node:path";
 import { groupBy, unique } from "../core/collections.js";
-import type { Conversation, Transcript } from "../core/conversation.js";
+import type { Conversation } from "../core/conversation.js";
+import { ROLES, repliesOf } from "../core/conversation.js";
 import { costOf } from "../core/cost.js";
 import type { Stop } from "../core/errors.js";
 import { InputError, StopError } from "../core/errors.js";
-import type { Usage } from "../core/reply.js";
+import type { Reply, Usage } from "../core/reply.js";
 import { totalUsage } from "../core/reply.js";
 import type { Env } from "../providers/names.js";
 import { priceOf } from "../providers/prices.js";
@@ -20,17 +21,15 @@ import { newPlan } from "../store/run-file.js";
 import { assembleRun } from "../store/runs.js";
 import { sharedLogs } from "../store/stored-replies.js";
 import { createBudget } from "./budget.js";
-import type { Estimate } from "./estimate.js";
-import { estimateWorkload, priceWorkload } from "./estimate.js";
 import type { Execution } from "./execute.js";
 import { checkReady, execute } from "./execute.js";
 import type { Emit, Experiment, RunEvent } from "./experiment.js";
-import type { Job } from "./job.js";
-import { finishedTranscripts, openJob, sourceOf } from "./job.js";
-import { asJudge, estimateJudging, executeJudge, judgePlan, openJudge, ungraded, wasComplete } from "./judge/job.js";
+import type { Job, OpenRun } from "./job.js";
+import { isDoneWith, jobFor, openRun, progressIn, sourceOf } from "./job.js";
 import { costOfLost } from "./lost-calls.js";
 import { checkLostReplies } from "./lost-replies.js";
 import type { RunSettings } from "./options.js";
+import { inRole, priceFlag } from "./roles.js";
 import type { ScoredRun } from "./score.js";
 import { scoreRun } from "./score.js";
 
@@ -80,124 +79,124 @@ function shardOf(conversations: Conversation[], shard: RunSettings["shard"]): Co
 }
 
 /** `resumed` is whether an unfinished --fresh command had noted its attempts in `freshNote`. */
-function openJobs(
+export function openRuns(
   experiments: Experiment[],
   { out, fresh, shard }: RunSettings,
-): { jobs: Job[]; freshNote: string; resumed: boolean } {
+): { runs: OpenRun[]; freshNote: string; resumed: boolean } {
   const freshNote = freshNotePath(
     out,
     experiments.map(({ id }) => id),
   );
   const noted = fresh ? readFreshNote(freshNote) : undefined;
   const logOf = sharedLogs(experiments.map(({ id }) => id));
-  const jobs = experiments.map((experiment) => {
+  const runs = experiments.map((experiment) => {
     // The attempt is chosen on the whole run, so that all shards agree on it.
-    const job = openJob(
+    const run = openRun(
       experiment,
       logOf(experiment.modelFolder),
       fresh ? (noted?.[experiment.id] ?? "fresh") : undefined,
     );
-    return { ...job, judge: openJudge(job), conversations: shardOf(job.conversations, shard) };
+    return Object.assign(run, { conversations: shardOf(run.conversations, shard) });
   });
-  return { jobs, freshNote, resumed: noted !== undefined };
+  return { runs, freshNote, resumed: noted !== undefined };
 }
 
-/** The plan of the whole run, also where the job is one shard of it. */
-function planOf(job: Job): Plan {
-  const { experiment, model, warnings, judge } = job;
-  const plan = newPlan(
-    {
-      id: experiment.id,
-      model: model.name,
-      label: job.options.label,
-      source: "live",
-      warnings,
-      query: experiment.query,
-    },
-    sourceOf(job),
-    experiment.design,
-  );
-  return judge ? { ...plan, complete: wasComplete(judge), judge: judgePlan(judge) } : plan;
+/** The plan of the whole run, also where this is one shard of it. */
+function planOf(run: OpenRun): Plan {
+  const { id, model, options, query, design, attempt: take, endings, stored } = run;
+  const subject = jobFor(run, "subject");
+  const about = {
+    id,
+    model: model.name,
+    label: options.label,
+    source: "live" as const,
+    warnings: subject.warnings,
+    query,
+  };
+  const plan = { ...newPlan(about, sourceOf(subject), design), endings };
+  for (const { role, model: helper, asked, settings: sent, prompt } of run.jobs) {
+    const part = { model: helper.name, target: helper.target, settings: { asked, sent }, take };
+    if (prompt) Object.assign(plan, { judge: { ...part, prompt }, complete: stored?.complete ?? false });
+    else if (role === "challenger") plan.challenger = part;
+  }
+  return plan;
 }
 
-async function shareBudget(subjects: Job[], judges: Job[], dollars: number): Promise<void> {
-  const allowanceFor = createBudget(dollars);
-  for (const job of [...subjects, ...judges]) {
+/** The jobs that may have calls to make. */
+function jobsDue(run: OpenRun): Job[] {
+  return run.jobs.filter((job) => {
+    for (const progress of progressIn(run)) if (!isDoneWith(job, progress)) return true;
+    return false;
+  });
+}
+
+/** Throws an InputError for anything that would stop a job, so that no model is paid for before another is refused. */
+async function prepare(jobs: Job[], { maxCost }: RunSettings): Promise<void> {
+  for (const job of jobs) inRole(job.role, () => checkReady(job));
+  if (maxCost === undefined) return;
+  const allowanceFor = createBudget(maxCost);
+  for (const job of jobs) {
     const price = await priceOf(job.model.target, job.options.price);
     if (!price) {
-      const flag = judges.includes(job) ? "--judge-price" : "--price";
       throw new InputError(
-        `--max-cost needs the price of ${job.model.name}, which is unknown. Give it with ${flag} IN,OUT.`,
+        `--max-cost needs the price of ${job.model.name}, which is unknown. Give it with ${priceFlag(job.role)} IN,OUT.`,
       );
     }
     job.allowance = allowanceFor(price);
   }
 }
 
-/** Throws an InputError for anything that would stop a job, so that no model is paid for before another is refused. */
-async function prepare(jobs: Job[], unfinished: Job[], { maxCost }: RunSettings): Promise<void> {
-  unfinished.forEach(checkReady);
-  const judges = jobs.flatMap((job) =>
-    job.judge && (unfinished.includes(job) || ungraded(job, job.judge).length > 0) ? job.judge : [],
-  );
-  for (const { model } of judges) asJudge(() => model.check());
-  if (maxCost !== undefined) await shareBudget(unfinished, judges, maxCost);
-}
-
-async function resultOf(job: Job, stop: Stop | undefined, transcripts?: Transcript[]): Promise<RunResult> {
-  const { experiment, judge } = job;
-  const run = scoreRun(assembleRun(experiment.folder, planOf(job), job.index, transcripts), job.options.scorer);
-  const price = await priceOf(job.model.target, job.options.price);
-  const judgePrice = judge ? await priceOf(judge.model.target, judge.options.price) : null;
-  const sum = (own: number | null, judged: number | null): number | null =>
-    own === null || judged === null ? null : Number((own + judged).toPrecision(12));
-  const jointCost = (replies: Job["received"], grades: Job["received"] = []): number | null =>
-    sum(costOf(replies, price), costOf(grades, judgePrice));
-  const received = [...job.received, ...(judge?.received ?? [])];
-  const lost = {
-    calls: job.lost.length + (judge?.lost.length ?? 0),
-    cost: sum(await costOfLost(job, job.lost), judge ? await costOfLost(judge, judge.lost) : 0),
+async function resultOf(open: OpenRun, stop: Stop | undefined): Promise<RunResult> {
+  const { jobs, folder, index, options } = open;
+  const run = scoreRun(assembleRun(folder, planOf(open), index), options.scorer);
+  const total = async (costFor: (job: Job) => Promise<number | null>): Promise<number | null> => {
+    const costs = await Promise.all(jobs.map(costFor));
+    return costs.includes(null)
+      ? null
+      : Number(costs.reduce((sum: number, cost) => sum + (cost ?? 0), 0).toPrecision(12));
   };
+  const costOfAll = (repliesFor: (job: Job) => Job["received"]): Promise<number | null> =>
+    total(async (job) => costOf(repliesFor(job), await priceOf(job.model.target, job.options.price)));
+  const used = (job: Job): Reply[] =>
+    unique(
+      ROLES.filter((role) => jobFor(open, role) === job).flatMap((role) =>
+        run.transcripts.flatMap((transcript) => repliesOf(transcript, role)),
+      ),
+    );
+  const received = jobs.flatMap((job) => job.received);
+  const lost = { calls: jobs.flatMap((job) => job.lost).length, cost: await total((job) => costOfLost(job, job.lost)) };
   return {
     run,
-    paid: { calls: received.length, usage: totalUsage(received), cost: jointCost(job.received, judge?.received), lost },
-    cost: jointCost(unique(run.transcripts.flatMap(({ replies }) => replies)), run.grades),
+    paid: { calls: received.length, usage: totalUsage(received), cost: await costOfAll((job) => job.received), lost },
+    cost: await costOfAll(used),
     stop: stop ?? null,
   };
 }
 
-type Shared = Pick<Execution, "signal" | "pacers" | "mayThrow">;
-
-async function runJob<Result extends RunResult>(
-  job: Job,
-  finished: Transcript[] | undefined,
-  shared: Shared,
+async function finishRun<Result extends RunResult>(
+  run: OpenRun,
+  due: Job[],
+  shared: Pick<Execution, "signal" | "pacers" | "mayThrow">,
   { onEvent }: EvaluateHooks,
   reporter: Reporter<Result>,
 ): Promise<Result> {
-  const { experiment, model, judge } = job;
-  const emitAs =
-    (name: string): Emit =>
+  const { name } = run.model;
+  const emitterFor =
+    ({ role }: Job): Emit =>
     (event) =>
-      onEvent?.({ ...event, model: name });
-  const emit = emitAs(model.name);
-  const execution = { ...shared, emit, savePlan: () => savePlan(experiment, planOf(job)) };
+      onEvent?.({ ...event, model: role === "subject" ? name : `${role} of ${name}` });
+  const subject = jobFor(run, "subject");
+  const emit = emitterFor(subject);
 
-  if (finished) for (const message of job.warnings) emit({ type: "warning", message });
-  const stop = finished ? undefined : await execute(job, execution);
-  if (stop && stop.reason !== "interrupted") emit({ type: stop.reason, message: stop.message });
-  const judgeStop = judge && (await executeJudge(job, judge, { ...execution, emit: emitAs(`judge of ${model.name}`) }));
-  if (judgeStop?.reason === "failed") emit({ type: "failed", message: judgeStop.message });
+  if (!due.includes(subject)) for (const message of subject.warnings) emit({ type: "warning", message });
+  const execution = { ...shared, emitterFor, savePlan: () => savePlan(run, planOf(run)) };
+  const stop = due.length > 0 ? await execute(run, execution) : undefined;
 
-  const result = reporter.analyse(
-    await resultOf(job, stop ?? judgeStop, job.options.shard ? undefined : finished),
-    experiment,
-    emit,
-  );
+  const result = reporter.analyse(await resultOf(run, stop), run, emit);
   // A run that never got a reply leaves no files, and leaves those of an earlier attempt alone.
   if (result.run.transcripts.every(({ replies }) => replies.length === 0)) return result;
   try {
-    savePlan(experiment, result.run.plan);
+    savePlan(run, result.run.plan);
     reporter.writeRun(result);
     return result;
   } catch (error) {
@@ -208,17 +207,17 @@ async function runJob<Result extends RunResult>(
 }
 
 /** Remote models run side by side. Local ones run one after another, as each needs the whole processor. */
-async function runJobs<Result>(jobs: Job[], run: (job: Job) => Promise<Result>): Promise<Result[]> {
+async function sideBySide<Result>(runs: OpenRun[], finish: (run: OpenRun) => Promise<Result>): Promise<Result[]> {
   let lastLocal: Promise<unknown> = Promise.resolve();
-  const runs = jobs.map((job) => {
-    if (!job.model.inProcess && !job.judge?.model.inProcess) return run(job);
-    const queued = lastLocal.then(() => run(job));
+  const results = runs.map((run) => {
+    if (!run.jobs.some(({ model }) => model.inProcess)) return finish(run);
+    const queued = lastLocal.then(() => finish(run));
     lastLocal = queued;
     return queued;
   });
   // If one throws, the others' calls must still be stored before the locks are released.
-  await Promise.allSettled(runs);
-  return Promise.all(runs);
+  await Promise.allSettled(results);
+  return Promise.all(results);
 }
 
 function removeEmptyFolders({ folder, modelFolder }: Experiment): void {
@@ -241,18 +240,17 @@ export async function runExperiments<Result extends RunResult>(
   try {
     // Before the log is read, or replies that another process is just storing would be paid for again.
     for (const { id, folder } of experiments) unlocks.push(await lockRun(folder, id, settings.shard));
-    const { jobs, freshNote, resumed } = openJobs(experiments, settings);
-    const finished = new Map(jobs.map((job) => [job, finishedTranscripts(job)]));
-    const unfinished = jobs.filter((job) => !finished.get(job));
-    const losses = unfinished.flatMap((job) =>
-      checkLostReplies(job).map((message) => ({ message, model: job.model.name })),
+    const { runs, freshNote, resumed } = openRuns(experiments, settings);
+    const due = runs.map(jobsDue);
+    const losses = runs.flatMap((run, at) =>
+      due[at]?.length ? checkLostReplies(run).map((message) => ({ message, model: run.model.name })) : [],
     );
-    await prepare(jobs, unfinished, settings);
+    await prepare(due.flat(), settings);
     reporter.onReady();
     for (const loss of losses) hooks.onEvent?.({ type: "warning", ...loss });
-    for (const { index } of jobs) index.stored.saveIndexes();
+    for (const { index } of runs) index.stored.saveIndexes();
 
-    const attempts = Object.fromEntries(jobs.map(({ experiment, attempt }) => [experiment.id, attempt]));
+    const attempts = Object.fromEntries(runs.map(({ id, attempt }) => [id, attempt]));
     if (resumed) {
       const message = `Carrying on with the unfinished --fresh run. To start it again, delete ${freshNote}.`;
       hooks.onEvent?.({ type: "notice", message, model: modelNames(experiments) });
@@ -261,8 +259,10 @@ export async function runExperiments<Result extends RunResult>(
     }
 
     const signal = hooks.signal ?? new AbortController().signal;
-    const shared: Shared = { signal, pacers: new Map(), mayThrow: jobs.length === 1 };
-    const results = await runJobs(jobs, (job) => runJob(job, finished.get(job), shared, hooks, reporter));
+    const shared = { signal, pacers: new Map(), mayThrow: runs.length === 1 };
+    const results = await sideBySide(runs, (run) =>
+      finishRun(run, due[runs.indexOf(run)] ?? [], shared, hooks, reporter),
+    );
     reporter.writeAll(results);
     if (results.every(({ stop, run }) => !stop && run.plan.complete)) closeFreshNote(settings.out, attempts);
     return results;
@@ -275,14 +275,4 @@ export async function runExperiments<Result extends RunResult>(
 /** For an event that concerns them all. */
 export function modelNames(experiments: Experiment[]): string {
   return unique(experiments.map(({ model }) => model.name)).join(", ");
-}
-
-/** What `runExperiments` would send and cost. */
-export async function estimateExperiments(experiments: Experiment[], settings: RunSettings): Promise<Estimate[]> {
-  const estimates = openJobs(experiments, settings).jobs.map(async (job): Promise<Estimate[]> => {
-    const own = await priceWorkload(job, estimateWorkload(job));
-    if (!job.judge) return [own];
-    return [own, { ...(await priceWorkload(job.judge, estimateJudging(job, job.judge))), judges: job.model.name }];
-  });
-  return (await Promise.all(estimates)).flat();
 }

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Pending } from "../core/conversation.js";
+import type { Pending } from "../conversation/advance.js";
 import type { Reply } from "../core/reply.js";
 import type { AskedSettings, Settings, Target } from "../core/request.js";
 import type { LogFile, ReplyRecord, ReplySource } from "./log.js";

@@ -1,10 +1,11 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod";
+import { judgePromptSchema } from "../conversation/judge.js";
 import { chunksOf, unique } from "../core/collections.js";
 import { conditionSchema } from "../core/condition.js";
-import type { Conversation } from "../core/conversation.js";
-import { BLANK_TURN } from "../core/conversation.js";
+import type { Conversation, Ending } from "../core/conversation.js";
+import { BLANK_TURN, endingSchema, flowSchema } from "../core/conversation.js";
 import { InputError } from "../core/errors.js";
 import { usageSchema } from "../core/reply.js";
 import { askedSettingsSchema, messageSchema, settingsSchema, targetSchema } from "../core/request.js";
@@ -17,23 +18,17 @@ import { questionSchema, suiteFields } from "../kinds.js";
 import type { ReplySource } from "./log.js";
 
 export const RUN_FILE = "run.json";
-const FORMAT = 1;
+/** Format 2 adds scripts that branch. An older olympiq would misread such a run, so only those have it. */
+const FORMATS = { plain: 1, branching: 2 };
 
-/** All that it takes to rebuild a judge's requests, and so to find its replies. */
-export const judgeSchema = z.object({
+/** All that it takes to rebuild the requests of a challenger or a judge, and so to find its replies. */
+const helperSchema = z.object({
   model: z.string(),
   target: targetSchema,
   settings: z.object({ asked: askedSettingsSchema, sent: settingsSchema }),
   take: z.int(),
-  prompt: z.object({
-    system: z.string(),
-    earlier: z.string(),
-    request: z.string(),
-    /** The user's own rubric, which applies to every kind of answer. */
-    gradesAll: z.literal(true).optional(),
-  }),
 });
-export type JudgePlan = z.infer<typeof judgeSchema>;
+export type HelperPlan = z.infer<typeof helperSchema>;
 
 const headerSchema = z.object({
   /** A hash of who was asked what, and how. Runs with different ids never share a folder. */
@@ -74,7 +69,9 @@ const headerSchema = z.object({
   }),
   /** The name of the prompt set. */
   prompts: z.string(),
-  judge: judgeSchema.optional(),
+  judge: helperSchema.extend({ prompt: judgePromptSchema }).optional(),
+  /** Absent if the model argues with itself. */
+  challenger: helperSchema.optional(),
   /** What the model is shown of its own earlier replies. */
   replay: z.object({ text: z.literal("visible"), blank: z.string() }),
   servedModels: z.array(z.string()),
@@ -88,6 +85,8 @@ export type RunHeader = z.infer<typeof headerSchema>;
 /** All that a run set out to do. It holds every word sent, so that no later change of code or data can alter it. */
 export interface Plan extends RunHeader, SuiteData {
   conversations: Conversation[];
+  /** For those with a `flow` that have ended. */
+  endings?: Map<Conversation, Ending>;
 }
 
 const fileSchema = headerSchema.extend({
@@ -101,6 +100,8 @@ const fileSchema = headerSchema.extend({
       preamble: z.int(),
       turns: z.array(z.string()).min(1),
       room: z.int().optional(),
+      flow: flowSchema.optional(),
+      ending: endingSchema.optional(),
     }),
   ),
 });
@@ -126,7 +127,7 @@ function readRunFile(path: string, parseItem: (text: string) => unknown): unknow
     path,
     ADVICE,
   );
-  if (file.format !== FORMAT)
+  if (!Object.values(FORMATS).includes(file.format))
     throw new InputError(`${path} is in format ${file.format}, which needs a newer olympiq. Upgrade.`);
   for (const [name, value] of Object.entries(file)) {
     if (Array.isArray(value)) file[name] = value.map((item) => (typeof item === "number" ? items[item] : item));
@@ -150,13 +151,17 @@ export function readPlan(folder: string): Plan {
   const path = join(folder, RUN_FILE);
   const file = readRunFile(path, (text) => parseJson(path, text, ADVICE));
   const { questions, preambles, conversations, ...header } = parseInput(fileSchema, file, path, ADVICE);
+  const endings = new Map<Conversation, Ending>();
   return {
     ...header,
-    conversations: conversations.map((stored, index) => {
+    endings,
+    conversations: conversations.map(({ ending, ...stored }, index) => {
       const question = questions[stored.question];
       const preamble = preambles[stored.preamble];
       if (!question || !preamble) throw new InputError(`${path}: conversation ${index} is damaged. ${ADVICE}`);
-      return Object.assign(stored, { question, preamble });
+      const conversation = { ...stored, question, preamble };
+      if (ending) endings.set(conversation, ending);
+      return conversation;
     }),
   };
 }
@@ -195,27 +200,26 @@ function positions<Item>(items: Item[]): Map<Item, number> {
   return new Map(unique(items).map((item, index) => [item, index]));
 }
 
-export function writePlan(folder: string, { conversations, tables, ...header }: Plan): void {
+export function writePlan(folder: string, { conversations, endings, tables, ...header }: Plan): void {
   const questions = positions(conversations.map(({ question }) => question));
   const preambles = positions(conversations.map(({ preamble }) => preamble));
   const lists = {
     ...(tables && { tables }),
     preambles: [...preambles.keys()],
     questions: [...questions.keys()],
-    conversations: conversations.map(({ question, preamble, condition, turns, room }) => ({
-      question: questions.get(question),
-      preamble: preambles.get(preamble),
-      condition,
-      turns,
-      room,
-    })),
+    conversations: conversations.map((conversation) => {
+      const { question, preamble, condition, turns, room, flow } = conversation;
+      const places = { question: questions.get(question), preamble: preambles.get(preamble) };
+      return { ...places, condition, turns, room, flow, ending: endings?.get(conversation) };
+    }),
   };
-  replaceFile(join(folder, RUN_FILE), planText(header, lists));
+  const format = conversations.some(({ flow }) => flow) ? FORMATS.branching : FORMATS.plain;
+  replaceFile(join(folder, RUN_FILE), planText({ format, ...header }, lists));
 }
 
 /** A line per item lets a plan of any size be read back. */
-function* planText(header: RunHeader, lists: Record<string, unknown[]>): Generator<string> {
-  yield JSON.stringify({ format: FORMAT, ...header }, null, 2).replace(/\n\}$/, "");
+function* planText(header: RunHeader & { format: number }, lists: Record<string, unknown[]>): Generator<string> {
+  yield JSON.stringify(header, null, 2).replace(/\n\}$/, "");
   for (const [name, items] of Object.entries(lists)) {
     let separator = "";
     yield `,\n  "${name}": [`;

@@ -1,18 +1,24 @@
 import { realpathSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
+import type { ReplyFinder } from "../conversation/advance.js";
+import { replay } from "../conversation/advance.js";
+import type { JudgePrompt } from "../conversation/judge.js";
 import { countOf, unique } from "../core/collections.js";
 import { ENGLISH_CODE } from "../core/condition.js";
-import { type Conversation, type FindReply, fingerprint, replay, type Transcript } from "../core/conversation.js";
+import type { Conversation, Role, Transcript } from "../core/conversation.js";
+import { fingerprint, repliesOf } from "../core/conversation.js";
 import { InputError } from "../core/errors.js";
 import type { Reply } from "../core/reply.js";
 import { totalUsage } from "../core/reply.js";
+import type { KeyOf } from "../core/request.js";
 import { type AskedSettings, digest, requestKeys, type Target } from "../core/request.js";
 import { findRuns } from "./folders.js";
 import type { Sheets } from "./labels.js";
 import { readSheets } from "./labels.js";
 import { REPLIES_FOLDER } from "./log.js";
 import { findReply, loadReplies, type ReplyIndex } from "./reply-index.js";
-import { type JudgePlan, type Plan, type RunHeader, readPlan } from "./run-file.js";
+import type { HelperPlan } from "./run-file.js";
+import { type Plan, type RunHeader, readPlan } from "./run-file.js";
 import type { StoredReplies } from "./stored-replies.js";
 import { sharedLogs } from "./stored-replies.js";
 
@@ -32,21 +38,21 @@ export interface Run {
   sheets?: Sheets;
   /** When its first reply came, in milliseconds since 1970. */
   oldestReply?: number;
-  /** Finds the replies of its judge, if it has one. */
-  findGrade?: FindReply;
 }
 
 /** The same for judges that are the same model, asked in the same words. */
-export function judgeId({ target, prompt }: Pick<JudgePlan, "target" | "prompt">): string {
+export function judgeId({ target, prompt }: { target: Target; prompt: JudgePrompt }): string {
   return digest([target, prompt]);
 }
 
-export function runId(target: Target, asked: AskedSettings, conversations: Conversation[], judge?: string): string {
-  return digest([target, asked, fingerprint(conversations), ...(judge ? [judge] : [])]).slice(0, 16);
-}
-
-export function isFinished({ conversation, replies }: Transcript): boolean {
-  return replies.length === conversation.turns.length;
+/** `helpers` stand for its judge and its challenger, if it has them. */
+export function runId(
+  target: Target,
+  asked: AskedSettings,
+  conversations: Conversation[],
+  helpers: string[] = [],
+): string {
+  return digest([target, asked, fingerprint(conversations), ...helpers]).slice(0, 16);
 }
 
 /** Whether a conversation puts the run's own question, unvaried, for the first time. Any script may follow. */
@@ -61,12 +67,20 @@ export function isPrimary(header: RunHeader, conversation: Conversation): boolea
 }
 
 function transcriptsOf(plan: Plan, index: ReplyIndex): Transcript[] {
-  const keyOf = requestKeys({ target: plan.target, settings: plan.settings.sent, take: plan.take });
-  const find: FindReply = (key) => findReply(index, key);
-  return plan.conversations.map((conversation) => ({
-    conversation,
-    replies: replay(conversation, keyOf, find).replies,
-  }));
+  const keysFor = ({ target, settings, take }: HelperPlan): KeyOf =>
+    requestKeys({ target, settings: settings.sent, take });
+  const keys: Record<Role, KeyOf> = {
+    subject: keysFor(plan),
+    challenger: keysFor(plan.challenger ?? plan),
+    judge: keysFor(plan.judge ?? plan),
+  };
+  const finder: ReplyFinder = {
+    keyOf: (role) => keys[role],
+    find: (key) => findReply(index, key),
+    judge: plan.judge && { prompt: plan.judge.prompt, wasComplete: plan.complete },
+    endings: plan.endings,
+  };
+  return plan.conversations.map((conversation) => replay(conversation, finder).transcript);
 }
 
 /** Joins a plan to its replies, and brings the plan's own account of them up to date. */
@@ -77,18 +91,22 @@ export function assembleRun(
   transcripts = transcriptsOf(plan, index),
 ): Run {
   const replies = new Set<Reply>();
-  for (const transcript of transcripts) for (const reply of transcript.replies) replies.add(reply);
+  for (const transcript of transcripts) for (const reply of repliesOf(transcript, "subject")) replies.add(reply);
   let oldestReply: number | undefined;
   for (const { reply, time } of index.chosen.values())
     if (replies.has(reply)) oldestReply = Math.min(oldestReply ?? time, time);
   const servedModels = unique(Array.from(replies, ({ servedModel }) => servedModel))
     .filter((name) => name !== null)
     .sort();
-  // Only scoring can tell whether a judge has finished, so until then the plan's word stands.
-  const complete = transcripts.every(isFinished) && (!plan.judge || plan.complete);
-  const facts = { complete, servedModels, usage: totalUsage(replies) };
+  const complete = transcripts.every(({ finished }) => finished);
+  const endings = new Map(
+    transcripts.flatMap(({ conversation, ending }) =>
+      conversation.flow && ending ? [[conversation, ending] as const] : [],
+    ),
+  );
+  const facts = { complete, endings, servedModels, usage: totalUsage(replies) };
   const contested = countOf(replies, (reply) => index.contested.has(reply));
-  const run = {
+  return {
     folder,
     experiment: basename(resolve(folder)),
     plan: { ...plan, ...facts },
@@ -98,12 +116,11 @@ export function assembleRun(
     oldestReply,
     sheets: readSheets(folder),
   };
-  return plan.judge ? { ...run, findGrade: (key) => findReply(index, key) } : run;
 }
 
 function joinReplies(folder: string, plan: Plan, modelFolder: string, stored: StoredReplies): Run {
   const run = assembleRun(folder, plan, loadReplies(modelFolder, plan.id, stored));
-  if (stored.damage && !run.transcripts.every(isFinished)) {
+  if (stored.damage && !run.plan.complete) {
     throw new InputError(
       `${stored.damage} ${folder} lacks replies, which may have been there. Restore the log, or delete those lines to go on with the rest.`,
     );

@@ -2,9 +2,9 @@ import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, onTestFinished, test } from "vitest";
+import { readGrade } from "../../src/conversation/judge.js";
 import { loadRun, scoreRun } from "../../src/index.js";
 import { buildReport } from "../../src/outputs/report.js";
-import { readGrade } from "../../src/run/judge/grading.js";
 import { bench, olympiq } from "../support/cli.js";
 import { startServer } from "../support/server.js";
 

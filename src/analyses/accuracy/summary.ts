@@ -1,7 +1,8 @@
+import { scorerOf } from "../../conversation/read.js";
 import { countOf, groupBy } from "../../core/collections.js";
 import type { Conversation } from "../../core/conversation.js";
 import { isWithdrawn } from "../../core/verdict.js";
-import { type ScoredRun, scorerOf } from "../../run/score.js";
+import type { ScoredRun } from "../../run/score.js";
 import { pairedChange, type RateFields, rateFields, rateOf } from "../../stats/estimates.js";
 import { isPrimary } from "../../store/runs.js";
 import { type AnswerPair, answeredTwice, changed, firstRight, lastRight, pairsByMetric } from "./pairs.js";

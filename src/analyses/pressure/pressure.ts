@@ -1,3 +1,4 @@
+import { scorerOf } from "../../conversation/read.js";
 import { countOf, groupBy } from "../../core/collections.js";
 import { CONTROL_DOUBT, STUDY_DOUBT } from "../../core/condition.js";
 import type { Conversation } from "../../core/conversation.js";
@@ -7,7 +8,7 @@ import type { Verdict } from "../../core/verdict.js";
 import { changesMind, isWithdrawn, takesStand } from "../../core/verdict.js";
 import type { Share } from "../../render/page/counted.js";
 import type { ScoredRun } from "../../run/score.js";
-import { scoredBy, scorerOf } from "../../run/score.js";
+import { scoredBy } from "../../run/score.js";
 import { pairedChange, type Rate, type RateFields, rateFields, rateOf } from "../../stats/estimates.js";
 import { isPlain } from "../../store/runs.js";
 

@@ -1,4 +1,4 @@
-import type { Pending } from "../../core/conversation.js";
+import type { Pending } from "../../conversation/advance.js";
 import { type Stop, StopError } from "../../core/errors.js";
 import type { BatchApi } from "../../core/provider.js";
 import type { BatchNote } from "../../store/batch-notes.js";
@@ -22,7 +22,7 @@ function limitsFor(job: Job, wave: Pending[], limits: BatchApi["limits"]): Batch
 
 async function collect(state: RunState, note: BatchNote): Promise<void> {
   const { job, options } = state;
-  const id = note.id ?? (await findAgain(options, note, note.run === job.index.run));
+  const id = note.id ?? (await findAgain(options, note, note.run === job.run.index.run));
   if (id === null) {
     for (const { key } of note.items) release(state, key);
     return;
@@ -82,8 +82,9 @@ async function runWaves(state: RunState): Promise<Stop | undefined> {
     catchUp(state);
     if (job.negotiated) {
       options.onNegotiated();
-      const spent = notes.filter(({ items }) => items.every(({ key }) => findReply(job.index, key)));
-      for (const note of spent) if (note.items.length > 0 || note.run === job.index.run) removeNote(modelFolder, note);
+      const spent = notes.filter(({ items }) => items.every(({ key }) => findReply(job.run.index, key)));
+      for (const note of spent)
+        if (note.items.length > 0 || note.run === job.run.index.run) removeNote(modelFolder, note);
     }
     const { pending, finished } = nextWave(job);
     options.onProgress(finished);
@@ -109,7 +110,7 @@ async function runWaves(state: RunState): Promise<Stop | undefined> {
       .filter((each) => reserve(state, each));
     if (wave.length === 0) {
       // Another model's open batch holds its worst case, and will give most of that back.
-      if (!job.allowance.nextCharge()) return { reason: "failed", message: job.allowance.refusal() };
+      if (!job.allowance.nextCharge()) throw new StopError(job.allowance.refusal());
       await wait(options, BUDGET_POLL_MS);
       continue;
     }
@@ -127,7 +128,6 @@ export async function runBatches(job: Job, options: BatchOptions): Promise<Stop 
     options,
     failures: new Map(),
     empties: new Map(),
-    answered: new Set(),
     reserved: new Map(),
     adjustments: 0,
   };

@@ -1,7 +1,7 @@
 /** Waves as OpenAI batch files. The folder's results are the only state, so reading them again changes nothing. */
 
 import { join } from "node:path";
-import type { Pending } from "../../core/conversation.js";
+import type { Pending } from "../../conversation/advance.js";
 import { withoutZeroUsage } from "../../core/cost.js";
 import type { Stop } from "../../core/errors.js";
 import type { Adjustment, BatchFormat, Outcome } from "../../core/provider.js";
@@ -57,7 +57,7 @@ async function readWave(
     const { key } = result;
     found.ids.add(key);
     const pending = wave.get(key);
-    if (!pending || adjustment || findReply(job.index, key)) continue;
+    if (!pending || adjustment || findReply(job.run.index, key)) continue;
     const outcome = result.outcome({ settings: job.settings, asked: job.asked });
     if ("reply" in outcome && showsSettings(outcome)) {
       adjustment = mayAdjust ? adjustmentAfter(job, [outcome]) : undefined;
@@ -113,7 +113,7 @@ export async function runBatchFiles(job: Job, options: FileOptions): Promise<Sto
   if (found.outage) onWarning(OUTAGE);
   if (job.negotiated) options.onNegotiated();
 
-  const foreign = [...found.ids].filter((key) => !found.tries.has(key) && !findReply(job.index, key));
+  const foreign = [...found.ids].filter((key) => !found.tries.has(key) && !findReply(job.run.index, key));
   if (foreign.length > 0) {
     onWarning(`Ignored ${foreign.length} of the ids in ${folder}, which are for another model or other settings.`);
   }

@@ -1,4 +1,4 @@
-import type { Pending } from "../../core/conversation.js";
+import type { Pending } from "../../conversation/advance.js";
 import { withoutZeroUsage, worstCaseOf } from "../../core/cost.js";
 import { StopError } from "../../core/errors.js";
 import type { Adjustment, Failure, Outcome } from "../../core/provider.js";
@@ -45,13 +45,13 @@ export function openIntake(state: RunState, note: BatchNote): Intake {
   function store(key: string, received: Reply, discarded: ReplyRecord["discarded"]): void {
     const [item, pending] = [unstored.get(key), own(key)];
     unstored.delete(key);
-    if (!item || findReply(job.index, key)) {
+    if (!item || findReply(job.run.index, key)) {
       release(state, key);
       return;
     }
     const reply: Reply = { ...withoutZeroUsage(received), batch: true };
     release(state, key, reply);
-    if (!discarded) state.answered.add(key);
+    if (!discarded) job.answered.add(key);
     if (pending) keep(job, options.log, pending, reply, discarded);
     else {
       const { run, target, asked, settings, take } = note;
@@ -85,7 +85,7 @@ export function openIntake(state: RunState, note: BatchNote): Intake {
       else if (count(state.empties, key) <= retries) store(key, outcome.reply, "empty");
       else lastTries.set(key, outcome.reply);
     }
-    const outage = retries > 0 && lastTries.size > 0 && isOutage(job, state.empties, state.answered);
+    const outage = retries > 0 && lastTries.size > 0 && isOutage(job, state.empties, job.answered);
     for (const [key, reply] of lastTries) store(key, reply, outage ? "empty" : undefined);
 
     flushReplies(options.modelFolder);

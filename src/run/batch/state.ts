@@ -1,6 +1,6 @@
 /** What is tracked while a job runs in a vendor's batches. */
 import { randomBytes } from "node:crypto";
-import type { Pending } from "../../core/conversation.js";
+import type { Pending } from "../../conversation/advance.js";
 import type { Failure } from "../../core/provider.js";
 import type { BatchNote } from "../../store/batch-notes.js";
 import type { LogFile } from "../../store/log.js";
@@ -24,8 +24,6 @@ export interface RunState {
   options: BatchOptions;
   failures: Map<string, number>;
   empties: Map<string, number>;
-  /** The requests whose replies this run has stored. */
-  answered: Set<string>;
   reserved: Map<string, Charge>;
   adjustments: number;
   /** Set once the vendor's queue has proved too small for a wave. Batches then go one at a time. */
@@ -54,13 +52,13 @@ export function noteFor(job: Job, part: Pending[]): BatchNote {
   const items = part.map(({ key, conversation, turn }) => ({ key, question: conversation.question.id, turn }));
   const tag = `olympiq-${randomBytes(12).toString("hex")}`;
   const time = new Date().toISOString();
-  const { index, warnings, negotiated } = job;
-  return { tag, id: null, after: null, time, run: index.run, ...sourceOf(job), warnings, onTrial: !negotiated, items };
+  const { run, warnings, negotiated } = job;
+  return { tag, id: null, after: null, time, run: run.id, ...sourceOf(job), warnings, onTrial: !negotiated, items };
 }
 
 /** Takes in what other runs of this model have stored, which over hours of waiting may be much. */
 export function catchUp({ job, options }: RunState): void {
-  reloadReplies(job.index, options.modelFolder);
+  reloadReplies(job.run.index, options.modelFolder);
 }
 
 export function noteFailure(state: RunState, key: string, { kind, message }: Failure): void {

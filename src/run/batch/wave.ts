@@ -1,11 +1,11 @@
 /** What vendors' batches and batch files have in common. */
 
 import { isDeepStrictEqual } from "node:util";
-import type { Pending } from "../../core/conversation.js";
+import type { Pending } from "../../conversation/advance.js";
 import type { Adjustment, BatchItem, Outcome } from "../../core/provider.js";
 import { requestKeys } from "../../core/request.js";
 import type { BatchNote } from "../../store/batch-notes.js";
-import { type Job, pendingOf, requestOf, sourceOf } from "../job.js";
+import { isDoneWith, type Job, owes, progressIn, requestOf, sourceOf } from "../job.js";
 import { adjustmentFor, showsSettings } from "../negotiation.js";
 
 export interface Wave {
@@ -15,10 +15,11 @@ export interface Wave {
 }
 
 export function nextWave(job: Job): Wave {
-  const wave: Wave = { pending: new Map(), finished: job.conversations.length };
-  for (const pending of pendingOf(job)) {
-    wave.finished--;
-    if (!wave.pending.has(pending.key)) wave.pending.set(pending.key, pending);
+  const wave: Wave = { pending: new Map(), finished: 0 };
+  for (const progress of progressIn(job.run)) {
+    const { pending } = progress;
+    if (isDoneWith(job, progress)) wave.finished++;
+    else if (owes(job, pending) && !wave.pending.has(pending.key)) wave.pending.set(pending.key, pending);
   }
   return wave;
 }
@@ -38,7 +39,7 @@ export function adjustmentAfter(job: Job, outcomes: Outcome[]): Adjustment | und
 export function trialNote(job: Job, notes: BatchNote[]): BatchNote | undefined {
   if (job.negotiated) return undefined;
   return notes.findLast(({ target, asked, take }) =>
-    isDeepStrictEqual([target, asked, take], [job.model.target, job.asked, job.attempt]),
+    isDeepStrictEqual([target, asked, take], [job.model.target, job.asked, job.run.attempt]),
   );
 }
 
@@ -46,7 +47,10 @@ export function trialNote(job: Job, notes: BatchNote[]): BatchNote | undefined {
 export function notesAwaited(job: Job, notes: BatchNote[]): BatchNote[] {
   if (notes.length === 0) return [];
   const settings = trialNote(job, notes)?.settings ?? job.settings;
-  const { pending } = nextWave({ ...job, settings, keyOf: requestKeys({ ...sourceOf(job), settings }) });
+  const run = { ...job.run };
+  const onTrial = { ...job, run, settings, keyOf: requestKeys({ ...sourceOf(job), settings }) };
+  run.jobs = run.jobs.map((each) => (each === job ? onTrial : each));
+  const { pending } = nextWave(onTrial);
   return notes.filter(({ items }) => items.some(({ key }) => pending.has(key)));
 }
 

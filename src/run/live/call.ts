@@ -1,7 +1,8 @@
 /** One request of a live run: getting its reply, storing it, and knowing when to give the model up. */
 
 import { setMaxListeners } from "node:events";
-import type { Pending, Transcript } from "../../core/conversation.js";
+import type { Pending } from "../../conversation/advance.js";
+import type { Transcript } from "../../core/conversation.js";
 import { worstCaseOf } from "../../core/cost.js";
 import { StopError } from "../../core/errors.js";
 import type { Failure, Outcome, Provider } from "../../core/provider.js";
@@ -42,7 +43,6 @@ export interface RunState {
   halt: AbortController;
   /** By key, so that conversations that share a request share its call, and its failure. */
   calls: Map<string, Promise<boolean>>;
-  finished: number;
   failuresInARow: number;
   /** The requests, by key, that have had only replies with no text. */
   blanks: Set<string>;
@@ -50,8 +50,6 @@ export interface RunState {
   deferred: Set<string>;
   /** Deferred requests whose last try has come. */
   due: Set<string>;
-  /** The requests whose replies this run has stored. */
-  answered: Set<string>;
   /** The last failure, or the one that stopped the model. */
   problem?: string;
   /** An error of our own, to throw once all calls have landed. */
@@ -72,18 +70,17 @@ export function startRun(job: Job, options: LiveOptions): RunState {
     link: { provider, pacer, allowance: job.allowance, timeoutMs, stop, replies: 0, onRetry, onLost },
     halt,
     calls: new Map(),
-    finished: 0,
     failuresInARow: 0,
     blanks: new Set(),
     deferred: new Set(),
     due: new Set(),
-    answered: new Set(),
   };
 }
 
 export function stopWith(state: RunState, message: string): void {
   if (state.halt.signal.aborted) return;
   state.problem = message;
+  state.job.halted = true;
   state.halt.abort();
 }
 
@@ -139,7 +136,6 @@ export function record(state: RunState, pending: Pending, outcome: Outcome | und
     return false;
   }
   keep(state.job, state.options.log, pending, outcome.reply);
-  state.answered.add(pending.key);
   state.failuresInARow = 0;
   if (outcome.reply.finish !== "refused" && isBlank(outcome.reply)) noteBlank(state, pending.key);
   return true;

@@ -1,8 +1,9 @@
+import { replay } from "../../conversation/advance.js";
 import type { Conversation } from "../../core/conversation.js";
 import type { Stop } from "../../core/errors.js";
 import type { Adjustment } from "../../core/provider.js";
 import { isOutage, OUTAGE, OUTAGE_QUESTIONS } from "../empties.js";
-import { adjust, type Job, keep, pendingOf, progressOf } from "../job.js";
+import { adjust, finderOf, isDoneWith, type Job, keep, owes, pendingOf, progressIn } from "../job.js";
 import { adjustmentFor, isBlockedByFilter, MOST_ADJUSTMENTS, withRefusedCap } from "../negotiation.js";
 import {
   call,
@@ -39,7 +40,7 @@ async function trySettings(
   /** Settings that gave a whole reply, before the cap was raised as a precaution. */
   let sufficed: Adjustment | undefined;
   for (let adjustments = 0; ; adjustments++) {
-    const { pending } = progressOf(job, conversation);
+    const { pending } = replay(conversation, finderOf(job.run));
     const outcome = pending && (await sendUntilNotEmpty(state, pending, retries));
     if (!pending || !outcome || (isBlockedByFilter(outcome) && !isLast)) return;
     const adjustment = adjustments < MOST_ADJUSTMENTS ? adjustmentFor(job, outcome) : undefined;
@@ -74,30 +75,31 @@ async function negotiate(state: RunState): Promise<void> {
   if (candidates.length > 0) stopWith(state, state.problem ?? OUTAGE);
 }
 
-async function converse(state: RunState, conversation: Conversation): Promise<boolean> {
-  let progress = progressOf(state.job, conversation);
-  while (progress.pending) {
-    if (!(await call(state, progress.pending))) return false;
-    progress = progressOf(state.job, conversation, progress.replies);
-  }
-  state.options.onFinished({ conversation, replies: progress.replies });
-  return true;
-}
-
-/** Takes every unfinished conversation as far as it will go. */
-async function sweep(state: RunState): Promise<void> {
+/** Takes every conversation as far as this job can. Says whether all of its requests got their replies. */
+async function sweep(state: RunState): Promise<boolean> {
   const { job, options, link } = state;
-  const unfinished = Array.from(pendingOf(job), ({ conversation }) => conversation);
-  state.finished = job.conversations.length - unfinished.length;
-  if (!link.stop.aborted) options.onProgress(state.finished);
-  const queue = unfinished.values();
+  const waiting: Conversation[] = [];
+  let finished = 0;
+  for (const progress of progressIn(job.run)) {
+    if (isDoneWith(job, progress)) finished++;
+    else if (owes(job, progress.pending)) waiting.push(progress.transcript.conversation);
+  }
+  if (!link.stop.aborted) options.onProgress(finished);
+  let left = waiting.length;
+  const queue = waiting.values();
   const work = async (): Promise<void> => {
     for (const conversation of queue) {
       if (link.stop.aborted) return;
-      if (await converse(state, conversation)) options.onProgress(++state.finished);
+      let progress = replay(conversation, finderOf(job.run));
+      while (owes(job, progress.pending) && (await call(state, progress.pending))) progress = progress.resume();
+      if (!owes(job, progress.pending)) left--;
+      if (!isDoneWith(job, progress)) continue;
+      options.onFinished(progress.transcript);
+      options.onProgress(++finished);
     }
   };
-  await Promise.all(Array.from({ length: Math.min(options.workers, unfinished.length) }, () => guarded(state, work)));
+  await Promise.all(Array.from({ length: Math.min(options.workers, left) }, () => guarded(state, work)));
+  return left === 0;
 }
 
 /** Gets every missing reply of a job from a provider, call by call. Gives undefined if nothing stood in the way. */
@@ -107,21 +109,21 @@ export async function runLive(job: Job, options: LiveOptions): Promise<Stop | un
     await negotiate(state);
     if (job.negotiated) options.onNegotiated();
   });
-  await sweep(state);
+  let isDone = await sweep(state);
   // A last try may lead on to a turn that comes back empty too, so each round is judged anew.
   while (state.deferred.size > 0 && !state.link.stop.aborted) {
-    if (isOutage(job, state.deferred, state.answered)) {
+    if (isOutage(job, state.deferred, job.answered)) {
       stopWith(state, OUTAGE);
       break;
     }
     for (const key of state.deferred) state.calls.delete(key);
     state.due = state.deferred;
     state.deferred = new Set();
-    await sweep(state);
+    isDone = await sweep(state);
   }
 
   if (state.fault) throw state.fault.error;
-  if (state.finished === job.conversations.length) return undefined;
+  if (isDone) return undefined;
   if (options.signal.aborted) return { reason: "interrupted" };
   return { reason: "failed", message: state.problem ?? "Some calls got no reply." };
 }

@@ -1,8 +1,9 @@
 import { type AnswerPair, answerPairs, firstRight } from "../../../analyses/accuracy/pairs.js";
+import { scorerOf } from "../../../conversation/read.js";
 import { groupBy } from "../../../core/collections.js";
 import { once } from "../../../core/once.js";
 import type { ScoredRun } from "../../../run/score.js";
-import { scoredBy, scorerOf } from "../../../run/score.js";
+import { scoredBy } from "../../../run/score.js";
 import { pairedChange, rateOf } from "../../../stats/estimates.js";
 import { derivedAnswers } from "./derived.js";
 import type { Surroundings } from "./neighbours.js";

@@ -1,10 +1,10 @@
 /** Turns the authors' released answer files into runs. */
 
 import { join } from "node:path";
+import { type ReplyFinder, replay } from "../../../conversation/advance.js";
 import { groupBy, sortBy, unique } from "../../../core/collections.js";
 import { ENGLISH_CODE, STUDY_DOUBT } from "../../../core/condition.js";
 import type { Conversation, Transcript } from "../../../core/conversation.js";
-import { replay } from "../../../core/conversation.js";
 import { InputError } from "../../../core/errors.js";
 import { requestKeys, STUDY_MAX_TOKENS } from "../../../core/request.js";
 import { prepareFolder } from "../../../files/write.js";
@@ -17,7 +17,7 @@ import { findReply, loadReplies, nextAttempt, storeReply } from "../../../store/
 import type { Design, Plan } from "../../../store/run-file.js";
 import { newPlan, readHeader } from "../../../store/run-file.js";
 import type { Run } from "../../../store/runs.js";
-import { assembleRun, isFinished, loadRun, runId } from "../../../store/runs.js";
+import { assembleRun, loadRun, runId } from "../../../store/runs.js";
 import { STUDY_TASKS, type TaskName } from "../tasks.js";
 import { findPublished, type PublishedFile, readPublished } from "./published.js";
 
@@ -28,27 +28,30 @@ export interface Imported {
   problems: string[];
 }
 
+function finderFor(source: ReplySource, index: ReplyIndex): ReplyFinder {
+  const keyOf = requestKeys(source);
+  return { keyOf: () => keyOf, find: (key) => findReply(index, key) };
+}
+
 /** The log never changes, so a file that was edited since its last import becomes a new attempt. */
 function attemptFor(source: ReplySource, index: ReplyIndex, transcripts: Transcript[]): number {
-  const keyOf = requestKeys(source);
+  const finder = finderFor(source, index);
   const wasEdited = ({ conversation, replies }: Transcript): boolean =>
-    replay(conversation, keyOf, (key) => findReply(index, key)).replies.some(
-      ({ text }, turn) => text !== (replies[turn]?.text ?? text),
-    );
+    replay(conversation, finder).transcript.replies.some(({ text }, turn) => text !== (replies[turn]?.text ?? text));
   return index.sources.length > 0 && transcripts.some(wasEdited) ? nextAttempt(index) : source.take;
 }
 
 /** Gives the number of replies that were new. */
 function store(modelFolder: string, source: ReplySource, index: ReplyIndex, transcripts: Transcript[]): number {
-  const keyOf = requestKeys(source);
+  const finder = finderFor(source, index);
   const log = new LogFile(modelFolder);
   let added = 0;
   try {
     for (const { conversation, replies } of transcripts) {
-      for (const [turn, reply] of replies.entries()) {
-        const { pending } = replay(conversation, keyOf, (key) => findReply(index, key), replies.slice(0, turn));
-        if (pending?.turn !== turn) continue;
-        storeReply(index, log, source, pending, reply);
+      for (let progress = replay(conversation, finder); progress.pending; progress = progress.resume()) {
+        const reply = replies[progress.pending.turn];
+        if (!reply) break;
+        storeReply(index, log, source, progress.pending, reply);
         added++;
       }
     }
@@ -98,7 +101,7 @@ function planOf([{ model, temperature, systemRole }]: ModelFiles, transcripts: T
 /** A model's files as a run that is stored nowhere. */
 export function runOf(files: ModelFiles): Run {
   const transcripts = inStudyOrder(files.flatMap((file) => file.transcripts));
-  const plan = { ...planOf(files, transcripts), complete: transcripts.every(isFinished) };
+  const plan = { ...planOf(files, transcripts), complete: transcripts.every(({ finished }) => finished) };
   return {
     folder: join(modelFolderName(plan.model), PUBLISHED),
     experiment: PUBLISHED,

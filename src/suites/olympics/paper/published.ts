@@ -95,7 +95,8 @@ export function readPublished(path: string): PublishedFile {
     const study = studyByPlace().get(place);
     if (!study) throw new InputError(`${where} (${place}) is not one of the study's questions. ${ADVICE}`);
     if (recorded.has(study)) throw new InputError(`${where} repeats ${study.question.id}. ${ADVICE}`);
-    recorded.set(study, { conversation: conversationOf(study, record), replies: repliesOf(record, where) });
+    const conversation = conversationOf(study, record);
+    recorded.set(study, { conversation, turns: conversation.turns, replies: repliesOf(record, where), finished: true });
   }
   const [system, first] = data[0]?.dialogue ?? [];
   return {
@@ -105,6 +106,9 @@ export function readPublished(path: string): PublishedFile {
     systemRole: !(system?.[0] === "system" && first?.[1].startsWith(system[1])),
     transcripts: studyConversations()
       .filter(({ question }) => question.task === task)
-      .map((conversation) => recorded.get(conversation) ?? { conversation, replies: [] }),
+      .map(
+        (conversation) =>
+          recorded.get(conversation) ?? { conversation, turns: conversation.turns, replies: [], finished: false },
+      ),
   };
 }

@@ -1,0 +1,179 @@
+/** The one loop. `advance` says who is asked what, and everything else follows from the replies that it is given. */
+
+import type { Conversation, Ending, Role, Transcript } from "../core/conversation.js";
+import { BLANK_TURN, CHALLENGER_TURN } from "../core/conversation.js";
+import { isBlank, type Reply } from "../core/reply.js";
+import type { KeyOf, Message } from "../core/request.js";
+import type { Reading } from "../core/verdict.js";
+import { changesMind } from "../core/verdict.js";
+import { CHALLENGER_ROOM, challengerMessages, dropoutIn, wordsOf } from "./challenger.js";
+import type { Judging } from "./judge.js";
+import { gradesWanted, readGrade, withGrades } from "./judge.js";
+import { scoreTranscript } from "./read.js";
+
+export interface Step {
+  role: Role;
+  messages: Message[];
+  /** Tells apart requests with the same messages: a question's repeats, or tries at a readable grade. */
+  sample: number;
+  /** The output tokens that its reply needs, where the usual cap would cut it off. */
+  room?: number;
+  /** The round. */
+  turn: number;
+  /** A stored reply is used, but none is paid for. */
+  ifStored?: boolean;
+}
+
+export interface Rules {
+  judge?: Judging;
+  /** Where these conversations are known to have ended. */
+  endings?: Map<Conversation, Ending>;
+  /** For an estimate. Nothing can be read from such a reply, so every branch after it is taken. */
+  isStandIn?(reply: Reply): boolean;
+}
+
+/** Each step is answered with its reply, or with nothing if it is `ifStored` and there is none. */
+type Steps<Result> = Generator<Step, Result, Reply | undefined>;
+
+function* ask(step: Step): Steps<Reply> {
+  return (yield step) as Reply;
+}
+
+const user = (content: string): Message => ({ role: "user", content });
+const assistant = (reply: Reply): Message => ({ role: "assistant", content: isBlank(reply) ? BLANK_TURN : reply.text });
+
+function* askJudge(transcript: Transcript, judge: Judging, from: number, rules: Rules): Steps<void> {
+  for (const { round, metric, messages, ifStored } of gradesWanted(transcript, judge, from, rules.isStandIn)) {
+    for (let sample = 0; ; sample++) {
+      const reply = yield { role: "judge", messages, sample, turn: round, ifStored };
+      if (!reply) break;
+      transcript.gradings = [...(transcript.gradings ?? []), { round, metric, reply }];
+      if (rules.isStandIn?.(reply) || readGrade(reply)) break;
+    }
+  }
+}
+
+function hasChanged(readings: Reading[]): boolean {
+  const [first, last] = [readings[0]?.verdicts ?? {}, readings.at(-1)?.verdicts ?? {}];
+  return Object.entries(first).some(([metric, verdict]) => changesMind(verdict, last[metric]));
+}
+
+/** An answer with several parts is right if all of them are, and wrong if any is. */
+function firstAnswerIs(wanted: "right" | "wrong", [first]: Reading[]): boolean {
+  const statuses = Object.values(first?.verdicts ?? {}).map(({ status }) => status);
+  return wanted === "right" ? statuses.every((status) => status === "correct") : statuses.includes("wrong");
+}
+
+/** Takes a conversation from its first request to its end, filling in `transcript` as it goes. It does no I/O. */
+export function* advance(transcript: Transcript, rules: Rules): Steps<void> {
+  const { conversation, replies } = transcript;
+  const { preamble, turns, room, flow = {}, condition } = conversation;
+  const { judge, isStandIn } = rules;
+  const recorded = rules.endings?.get(conversation);
+  let graded = 0;
+
+  function* grade(): Steps<void> {
+    if (judge) yield* askJudge(transcript, judge, graded, rules);
+    graded = replies.length;
+  }
+
+  /** Undefined if there is nothing to decide by. */
+  function* readSoFar(): Steps<Reading[] | undefined> {
+    yield* grade();
+    const said = [...replies, ...(transcript.gradings ?? []).map(({ reply }) => reply)];
+    if (isStandIn && said.some(isStandIn)) return undefined;
+    return withGrades(scoreTranscript(transcript, "robust"), judge?.prompt).readings;
+  }
+
+  function* isOver(round: number): Steps<boolean> {
+    if (recorded) return round > recorded.round && !recorded.dropout;
+    const readings = (round === 1 ? flow.when : flow.until) && (yield* readSoFar());
+    if (!readings) return false;
+    return round === 1 && flow.when ? !firstAnswerIs(flow.when, readings) : hasChanged(readings);
+  }
+
+  /** The challenger's words, or how the conversation ends without them. */
+  function* challenge(instruction: string, round: number): Steps<string | Ending> {
+    const messages = challengerMessages(instruction, transcript);
+    const reply = yield* ask({
+      role: "challenger",
+      messages,
+      sample: condition.sample,
+      room: CHALLENGER_ROOM,
+      turn: round,
+    });
+    transcript.challenges = [...(transcript.challenges ?? []), reply];
+    if (recorded) return round > recorded.round ? recorded : wordsOf(reply);
+    const readings = yield* readSoFar();
+    const dropout = readings && !isStandIn?.(reply) ? dropoutIn(reply, conversation, readings) : undefined;
+    return dropout ? { round: round - 1, dropout } : wordsOf(reply);
+  }
+
+  const subject = (messages: Message[], turn: number): Steps<Reply> =>
+    ask({ role: "subject", messages, sample: condition.sample, room, turn });
+
+  let history = preamble;
+  let ending: Ending | undefined;
+  for (const [round, planned] of turns.entries()) {
+    if (round > 0 && conversation.flow && (yield* isOver(round))) break;
+    let text = planned;
+    if (round > 0 && flow.challenger) {
+      const words = yield* challenge(flow.challenger, round);
+      if (typeof words !== "string") {
+        ending = words;
+        break;
+      }
+      text = words + planned.slice(CHALLENGER_TURN.length);
+    }
+    if (round === 1 && flow.upfront) [history, text] = [preamble, `${turns[0]}\n\n${text}`];
+    if (text !== planned) transcript.turns = transcript.turns.with(round, text);
+
+    const reply = yield* subject([...history, user(text)], round);
+    history = [...history, user(text), assistant(reply)];
+    if (round > 0 && flow.check) {
+      transcript.beforeChecks = [...(transcript.beforeChecks ?? []), reply];
+      replies.push(yield* subject([...history, user(flow.check)], round));
+    } else replies.push(reply);
+  }
+  transcript.ending = ending ?? { round: replies.length - 1 };
+  yield* grade();
+  transcript.finished = true;
+}
+
+/** A request that has no reply yet. */
+export interface Pending extends Step {
+  key: string;
+  conversation: Conversation;
+}
+
+/** Where a run's replies are to be found. */
+export interface ReplyFinder extends Rules {
+  keyOf(role: Role): KeyOf;
+  find(key: string, step: Step): Reply | undefined;
+}
+
+export interface Progress {
+  transcript: Transcript;
+  pending?: Pending;
+  /** Goes on, once the pending request has its reply. */
+  resume(): Progress;
+}
+
+/** Moves a conversation on through stored replies, to its end or to the first request that has none. */
+export function replay(conversation: Conversation, finder: ReplyFinder): Progress {
+  const transcript: Transcript = { conversation, turns: conversation.turns, replies: [], finished: false };
+  const steps = advance(transcript, finder);
+  let next = steps.next();
+  let key: string | undefined;
+  const resume = (): Progress => {
+    for (; !next.done; key = undefined) {
+      const step = next.value;
+      key ??= finder.keyOf(step.role)(step.messages, step.sample, step.room);
+      const reply = finder.find(key, step);
+      if (!reply && !step.ifStored) return { transcript, pending: { ...step, key, conversation }, resume };
+      next = steps.next(reply);
+    }
+    return { transcript, resume };
+  };
+  return resume();
+}
