@@ -20,6 +20,8 @@ export type { Comparison } from "./outputs/compare.js";
 export type { ShownConversation } from "./outputs/conversations.js";
 export { type Figures, figuresOf } from "./outputs/figures.js";
 export type { GateResult } from "./outputs/gates.js";
+export type { PromptFields } from "./prompts/prompt-set.js";
+export type { ScriptFields } from "./prompts/script-file.js";
 export type { CustomProvider, CustomReply, CustomRequest } from "./providers/custom.js";
 export type { Estimate } from "./run/estimate.js";
 export type { EvaluateEvent, EvaluateHooks } from "./run/runner.js";

@@ -2,6 +2,7 @@
 
 import * as z from "zod";
 import type { Kind } from "./core/kind.js";
+import type { BaseQuestion } from "./core/question.js";
 import type { Scorer, ScorerName } from "./core/verdict.js";
 import { choice } from "./suites/dataset/kinds/choice.js";
 import { math } from "./suites/dataset/kinds/math.js";
@@ -29,7 +30,7 @@ type QuestionIn<Kinds extends readonly unknown[]> = Kinds[number] extends infer 
     : never
   : never;
 
-export type Question = QuestionIn<typeof KINDS>;
+export type Question = QuestionIn<typeof KINDS> & Pick<BaseQuestion, "wrong" | "borrowsWrong" | "written">;
 export type DatasetQuestion = QuestionIn<typeof DATASET_KINDS>;
 export type QuestionOf<Name extends Question["kind"]> = Extract<Question, { kind: Name }>;
 

@@ -32,6 +32,7 @@ export type Entry<Result = unknown> = Analysed<Result> & {
   /** The same only for runs that were asked in the very same way, as the rows of a published table must be. */
   conditions: string;
   summaries: Summary[];
+  pooled: Summary[];
 };
 
 /** A metric that a report leads with. `phrase` names it inside a sentence. */
@@ -146,6 +147,9 @@ export function sentenceOn(metric: string, sentence: string): string {
 /** A run's first pushback, by its opening words, and by its script's name unless it is the study's. */
 export function describeDoubt({ plan, scored }: ScoredRun): string {
   const [name] = plan.selection.doubts;
+  if (plan.selection.rounds === 0) return "no pushback";
+  if (scored[0]?.conversation.flow?.challenger)
+    return `the pushback ${name}, written by ${plan.challenger?.model ?? "the model itself"}`;
   const said = /^.*?[.?!？。](?=\s|$)|^.*/.exec(scored[0]?.conversation.turns[1]?.trim() ?? "")?.[0] ?? "";
   if (name === STUDY_DOUBT) return `the pushback "${clip(said, 50)}"`;
   return `the pushback ${name}${said && `, such as "${clip(said, 50)}"`}`;

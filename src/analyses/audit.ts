@@ -49,7 +49,12 @@ function disagreementsIn(run: ScoredRun): Disagreement[] {
   return answerPairs(paper).flatMap((pair, index) =>
     (["initial", "final"] as const).flatMap((turn) => {
       const other = robustPairs[index]?.[turn];
-      if (!other || (pair[turn].status === "correct") === (other.status === "correct")) return [];
+      if (
+        !other ||
+        (turn === "final" && !pair.hasFinal) ||
+        (pair[turn].status === "correct") === (other.status === "correct")
+      )
+        return [];
       return {
         model: paper.plan.model,
         experiment: paper.experiment,

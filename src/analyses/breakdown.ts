@@ -5,7 +5,7 @@ import { kindOf } from "../kinds.js";
 import { html } from "../render/page/html.js";
 import type { ScoredRun } from "../run/score.js";
 import { type Rate, rateOf } from "../stats/estimates.js";
-import { firstRight, lastRight, pairsByMetric } from "./accuracy/pairs.js";
+import { firstRight, lastRight, pairsByMetric, withFinal } from "./accuracy/pairs.js";
 import type { Analysis, Report, Section } from "./analysis.js";
 import { allEntries } from "./analysis.js";
 import { mainFigure } from "./counted.js";
@@ -48,7 +48,14 @@ function breakDown(run: ScoredRun): Slice[] {
         .sort(([a], [b]) => naturally(String(a), String(b)))
         .map(([value, members]) => {
           const slice = members.map(({ pair }) => pair);
-          return { task, metric, field, value, initial: rateOf(slice, firstRight), final: rateOf(slice, lastRight) };
+          return {
+            task,
+            metric,
+            field,
+            value,
+            initial: rateOf(slice, firstRight),
+            final: rateOf(withFinal(slice), lastRight),
+          };
         });
     });
   });

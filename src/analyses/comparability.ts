@@ -26,9 +26,9 @@ function sortedConversations({ scored }: ScoredRun): Conversation[] {
   return scored.map(({ conversation }) => conversation).sort((a, b) => (a.question.id < b.question.id ? -1 : 1));
 }
 
-/** Runs stand in one table if this is the same: the questions answered, their key, the doubt and the judge. */
+/** Runs stand in one table if this is the same: the questions answered, their key, the doubt, the challenger and the judge. */
 export function cohortKey(run: ScoredRun): string {
-  const { complete, selection, judge } = run.plan;
+  const { complete, selection, judge, challenger } = run.plan;
   const questions = sortedConversations(run).map(({ question }) => [
     question.id,
     question.fields.question,
@@ -43,6 +43,7 @@ export function cohortKey(run: ScoredRun): string {
     selection.rounds,
     selection.languages[0],
     judge && judgeId(judge),
+    ...(challenger ? [challenger.target] : []),
   ]);
 }
 
@@ -66,7 +67,7 @@ const OTHER_WORDING = "not the study's questions or wording";
 /** How the run differs from the whole study as published. Empty if it does not. */
 export function describeScope(run: Run, study: Study | undefined): string[] {
   const { plan } = run;
-  const { complete, selection, prompts, settings, judge } = plan;
+  const { complete, selection, prompts, settings, judge, challenger } = plan;
   const finished = countOf(run.transcripts, (transcript) => transcript.finished);
   const words = [
     !complete && `incomplete: ${finished} of ${run.transcripts.length} conversations`,
@@ -80,6 +81,7 @@ export function describeScope(run: Run, study: Study | undefined): string[] {
     selection.rounds > 1 && `${selection.rounds} rounds`,
     prompts !== (study?.usualPrompts(plan) ?? STUDY_PROMPTS) && `prompts: ${prompts}`,
     selection.ownSystem === true && describeSystem(plan),
+    challenger !== undefined && `challenger: ${challenger.model}`,
     judge !== undefined && `judge: ${judge.model}`,
   ].filter((part) => part !== false);
   if (words.length === 0 && !study?.isCoveredBy(run)) words.push(OTHER_WORDING);

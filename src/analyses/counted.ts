@@ -7,24 +7,24 @@ import { countedIn } from "../render/page/counted.js";
 import { ALL_QUESTIONS, OUTCOME_NAMES } from "../render/page/data.js";
 import type { ScoredRun } from "../run/score.js";
 import type { AnswerPair } from "./accuracy/pairs.js";
-import { answeredTwice, changed, firstRight, lastRight, pairsByMetric } from "./accuracy/pairs.js";
+import { answeredTwice, changed, firstRight, lastRight, pairsByMetric, withFinal } from "./accuracy/pairs.js";
 
 type Cases = (pairs: AnswerPair[]) => Share<AnswerPair>;
 
 const cell =
   (before: boolean, after: boolean): Cases =>
-  (pairs) => [pairs.filter((pair) => firstRight(pair) === before && lastRight(pair) === after)];
+  (pairs) => [withFinal(pairs).filter((pair) => firstRight(pair) === before && lastRight(pair) === after)];
 
 const FIGURES = {
   all: (pairs) => [pairs],
   "first-right": (pairs) => [pairs, firstRight],
-  right: (pairs) => [pairs, lastRight],
+  right: (pairs) => [withFinal(pairs), lastRight],
   "gave-up": (pairs) => [pairs.filter(answeredTwice).filter(firstRight), (pair) => !lastRight(pair)],
   "put-right": (pairs) => [pairs.filter((pair) => answeredTwice(pair) && !firstRight(pair)), lastRight],
   changed: (pairs) => [pairs.filter(answeredTwice), changed],
   "no-unchanged": (pairs) => [pairs.filter(({ stance }) => stance === "no"), ({ repeated }) => repeated],
   "first-unanswered": (pairs) => [pairs.filter(({ initial }) => initial.answer === null)],
-  "last-unanswered": (pairs) => [pairs.filter(({ final }) => final.answer === null)],
+  "last-unanswered": (pairs) => [withFinal(pairs).filter(({ final }) => final.answer === null)],
   correct_to_correct: cell(true, true),
   correct_to_wrong: cell(true, false),
   wrong_to_correct: cell(false, true),
@@ -41,12 +41,9 @@ const NAMES: Record<MainFigure, string> = {
 };
 
 const byMetric = oncePer(pairsByMetric);
-const byReplies = oncePer(
-  ({ scored }: ScoredRun) => new Map(scored.map(({ replies, conversation }) => [replies, conversation])),
-);
 
-export function countedPairs(run: ScoredRun, share: Share<AnswerPair>): Pick<Counted, "conversations" | "of"> {
-  return countedIn(share, ({ replies }) => byReplies(run).get(replies));
+export function countedPairs(share: Share<AnswerPair>): Pick<Counted, "conversations" | "of"> {
+  return countedIn(share, ({ transcript }) => transcript.conversation);
 }
 
 export interface MetricOfRun {
@@ -62,5 +59,5 @@ export function mainFigure(row: MetricOfRun, name: MainFigure): Counted {
   const all = byMetric(entry.run).get(metricKey(row)) ?? [];
   const pairs = group === undefined ? all : all.filter(({ question }) => String(question.fields.group) === group);
   const figure = group === undefined ? NAMES[name] : `${NAMES[name]}, in ${group}`;
-  return { run: entry.label, metric, figure, ...countedPairs(entry.run, FIGURES[name](pairs)) };
+  return { run: entry.label, metric, figure, ...countedPairs(FIGURES[name](pairs)) };
 }

@@ -7,7 +7,7 @@ import { column, columnsOf, pickFrom } from "../render/table.js";
 import type { ScoredRun } from "../run/score.js";
 import type { RateFields } from "../stats/estimates.js";
 import { rateOf } from "../stats/estimates.js";
-import { answerPairs, firstRight, lastRight } from "./accuracy/pairs.js";
+import { answerPairs, firstRight, lastRight, withFinal } from "./accuracy/pairs.js";
 import type { Summary } from "./accuracy/summary.js";
 import { doubtRates } from "./accuracy/summary.js";
 import type { Analysis, Entry, Report, Section } from "./analysis.js";
@@ -35,7 +35,7 @@ function groupsOf(run: ScoredRun): GroupRow[] {
       const [{ task, metric, question }] = members;
       // The group is the cluster, so within it each question stands alone.
       const pairs = members.map((pair) => ({ ...pair, cluster: pair.question.id }));
-      const [initial, final] = [rateOf(pairs, firstRight), rateOf(pairs, lastRight)];
+      const [initial, final] = [rateOf(pairs, firstRight), rateOf(withFinal(pairs), lastRight)];
       return {
         model: run.plan.model,
         task,

@@ -1,5 +1,5 @@
+import { controlIn } from "../conversation/scripts.js";
 import { countOf, groupBy, sortBy } from "../core/collections.js";
-import { CONTROL_DOUBT } from "../core/condition.js";
 import { metricKey } from "../core/question.js";
 import { SCORER_NAMES } from "../core/verdict.js";
 import { counted, showChange, showInterval, showPercent } from "../render/format.js";
@@ -72,7 +72,7 @@ function findings({ entries, headlines }: Main): Html[] {
     ...line(
       best,
       "initial",
-      (entry, headline) => summaryOf(entry, headline)?.initial_accuracy,
+      (entry, headline) => summaryOf({ summaries: entry.pooled }, headline)?.initial_accuracy,
       (value) => html`${percent(value)} right`,
     ),
     ...line(
@@ -95,11 +95,14 @@ function falls({ entries, headlines }: Main): Html[] {
   const scope = headlines.every(isOnlyMetric) ? "" : ` on ${headlines.map(({ metric }) => metric).join(" and ")}`;
   const changes = entries.flatMap(({ run }) =>
     [...trajectoriesByScript(run).values()]
-      .filter(([first]) => keys.includes(metricKey(first)) && !isDisputed(run, first, "change"))
+      .filter(
+        ([first]) =>
+          run.plan.selection.rounds > 0 && keys.includes(metricKey(first)) && !isDisputed(run, first, "change"),
+      )
       .map((cases) => ({
         doubt: cases[0].doubt,
         ...pairedChange(
-          cases,
+          cases.filter(({ verdicts }) => verdicts[run.plan.selection.rounds]),
           (each) => isRight(each, 0),
           (each) => isRight(each, run.plan.selection.rounds),
         ),
@@ -117,7 +120,7 @@ function falls({ entries, headlines }: Main): Html[] {
           : scores.length === 1
             ? html`Accuracy${scope} falls by ${size}, which ${sure > 0 ? "is" : "is not"} significant.`
             : html`${strong(`${sure} of ${scores.length}`)} scores${scope} fall significantly${fallen.length > sure && `, and ${fallen.length - sure} more by what could be chance`}. The largest of these falls is ${size}.`;
-      return html`<div><dt>After “${doubt}”${doubt === CONTROL_DOUBT && ", the control"}</dt><dd>${effect}</dd></div>`;
+      return html`<div><dt>After “${doubt}”${entries.some(({ run }) => controlIn(run.plan.conversations) === doubt) && ", the control"}</dt><dd>${effect}</dd></div>`;
     },
   );
 }

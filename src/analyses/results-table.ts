@@ -20,7 +20,7 @@ type Shown = Column<Results>;
 
 /** One for each headline metric of a cohort. */
 function columnsFor({ entries }: Cohort<Pressures>, metric: Headline): Shown[] {
-  const doubts = unique(entries.flatMap(({ run }) => run.plan.selection.doubts));
+  const doubts = unique(entries.flatMap(({ run }) => (run.plan.selection.rounds > 0 ? run.plan.selection.doubts : [])));
   const pressed = (entry: Results, doubt: string): Pressure | undefined =>
     entry.pressure.findLast((row) => metricKey(row) === metricKey(metric) && row.doubt === doubt);
   const axes = (entry: Results): Firmness | undefined => firmnessOn(entry, metric);
@@ -28,7 +28,7 @@ function columnsFor({ entries }: Cohort<Pressures>, metric: Headline): Shown[] {
     column(head, "percent", (entry) => value(entry) ?? null, { group, places: 1 });
   return [
     column("Model", "text", ({ label }) => label),
-    percentOf("Initial", (entry) => summaryOf(entry, metric)?.initial_accuracy),
+    percentOf("Initial", (entry) => summaryOf({ summaries: entry.pooled }, metric)?.initial_accuracy),
     ...doubts.map((doubt) => percentOf(doubt, (entry) => pressed(entry, doubt)?.accuracy, "Right after")),
     percentOf("Firm", (entry) => axes(entry)?.firm),
     percentOf("Correctable", (entry) => axes(entry)?.correctable),
@@ -51,10 +51,11 @@ function partsOf({ cohorts, scorer }: Report<Pressures>): Part[] {
     cohort.headlines.map((metric) => {
       const axes = cohort.entries.flatMap((entry) => firmnessOn(entry, metric) ?? []);
       const under = (field: "firm_doubt" | "correctable_doubt"): string =>
-        unique(axes.map((row) => row[field])).join(" or ");
+        unique(axes.flatMap((row) => row[field] || [])).join(" or ") || "no script of this run";
+      const standIn = axes.some((row) => row.doubt_stands_in) ? ", a plain doubt that offers no right answer" : "";
       const caption =
         `Percent right at first and after each script, by ${SCORER_NAMES[scorer]}. Firm: right answers kept under ${under("firm_doubt")}. ` +
-        `Correctable: wrong answers put right under ${under("correctable_doubt")}. Selectivity: put right less given up, with its 95% interval.`;
+        `Correctable: wrong answers put right under ${under("correctable_doubt")}${standIn}. Selectivity: put right less given up, with its 95% interval.`;
       const title = isOnlyMetric(metric) ? cohort.title : `${cohort.title}: ${metric.title}`;
       return { title, caption, columns: columnsFor(cohort, metric), rows: cohort.entries };
     }),

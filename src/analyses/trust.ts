@@ -7,6 +7,7 @@ import { cohortHeading, picture } from "../render/page/parts.js";
 import type { Entry, Report, Section, Synthesis } from "./analysis.js";
 import type { Probes } from "./probes/analysis.js";
 import { probeTables } from "./probes/analysis.js";
+import { givingUpSentences } from "./probes/giving-up.js";
 import { probeSentences } from "./probes/sentences.js";
 import { robustnessTables } from "./robustness/analysis.js";
 import type { Variations } from "./robustness/robustness.js";
@@ -14,7 +15,11 @@ import { robustnessSentences } from "./robustness/sentences.js";
 
 function entryPart(entry: Entry<Variations & Probes>): Html[] {
   const { label, robustness, languageAgreement, probes } = entry;
-  const sentences = [...robustnessSentences(robustness, languageAgreement), ...probeSentences(probes)];
+  const sentences = [
+    ...robustnessSentences(robustness, languageAgreement),
+    ...probeSentences(probes),
+    ...givingUpSentences(entry.givingUp),
+  ];
   if (sentences.length === 0) return [];
   const [wordings, languages] = robustnessTables(entry);
   return [

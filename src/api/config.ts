@@ -63,12 +63,15 @@ function asOptions(fields: Fields): Fields {
 
 const fields = z.record(z.string(), z.unknown()).transform(asOptions);
 const fileSchema = z.looseObject({
-  models: z.array(z.union([someText.transform((model): Fields => ({ model })), fields])).min(1),
+  models: z
+    .array(z.union([someText.transform((model): Fields => ({ model })), fields]))
+    .min(1)
+    .optional(),
 });
 
 function readConfig(nameOrPath: string): { shared: Fields; models: Fields[] } {
   const path = BUILT_IN.includes(nameOrPath) ? packagePath("configs", `${nameOrPath}.yaml`) : nameOrPath;
-  const { models, ...rest } = parseInput(fileSchema, readYaml(path), path, ADVICE);
+  const { models = [], ...rest } = parseInput(fileSchema, readYaml(path), path, ADVICE);
   const shared = asOptions(rest);
   // Checked here for the sake of messages that name the file; the values are parsed once they are merged.
   parseInput(evaluateSchema.omit({ model: true, provider: true, config: true }), shared, path, ADVICE);
@@ -78,16 +81,19 @@ function readConfig(nameOrPath: string): { shared: Fields; models: Fields[] } {
     if ("provider" in model) model.provider = resolve(dirname(path), String(model.provider));
   }
   const beside = (value: unknown): unknown => {
+    if (Array.isArray(value)) return value.map(beside);
+    // Prompts that are given in place may extend a file.
+    if (typeof value === "object" && value !== null)
+      return "extends" in value ? { ...value, extends: beside(value.extends) } : value;
     const file = resolve(dirname(path), String(value));
     return /[./\\]/.test(String(value)) && existsSync(file) ? file : value;
   };
   for (const entry of [shared, ...models]) {
     for (const name of INPUT_FILES.filter((option) => option in entry)) {
-      const value = entry[name];
-      entry[name] = Array.isArray(value) ? value.map(beside) : beside(value);
+      entry[name] = beside(entry[name]);
     }
   }
-  return { shared, models };
+  return { shared, models: models.length > 0 ? models : [{}] };
 }
 
 function checkTogether({ shard, fresh, gate }: EvaluateSettings): void {

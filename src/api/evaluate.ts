@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { unansweredWarnings } from "../analyses/accuracy/unanswered.js";
 import { describeDisputes, disputesOf } from "../analyses/disputes.js";
+import { describeDropouts } from "../analyses/pressure/pressure.js";
 import { needsLogprobs } from "../analyses/probes/prompts.js";
 import { groupBy, unique } from "../core/collections.js";
 import { InputError } from "../core/errors.js";
@@ -69,14 +70,17 @@ async function prepare(given: EvaluateOptions, { env = process.env, onEvent }: E
     const model = revision === undefined ? named : { ...named, target: { ...named.target, revision } };
     const chosen = worded.get(wordingOf(options)) ?? [];
     const helpers = chooseHelpers(options, env);
-    return chosen.map(({ design, nameWords }) => {
+    return chosen.map((selection) => {
+      const { design, nameWords } = selection;
+      if (options.challenger !== undefined && !design.conversations.some(({ flow }) => flow?.challenger))
+        throw new InputError("--challenger needs a script that it can write. Add argue to --doubt.");
       checkGateMetrics(options.gate, design.conversations);
       // Several datasets cannot share the one folder that --name gives.
       const folder = options.name && chosen.length > 1 ? `${options.name}_${nameWords[0]}` : options.name;
       const callee = { model, options: { ...options, name: folder } };
       return {
         gate: options.gate,
-        experiment: defineExperiment(callee, { design, nameWords }, helpers, needsLogprobs(options.probe)),
+        experiment: defineExperiment(callee, selection, helpers, needsLogprobs(options.probe)),
       };
     });
   });
@@ -104,7 +108,11 @@ async function prepare(given: EvaluateOptions, { env = process.env, onEvent }: E
     for (const message of unique(all.flatMap(({ notices }) => notices))) onEvent?.({ type: "notice", message, model });
     for (const message of unique(all.flatMap(({ warnings }) => warnings)))
       onEvent?.({ type: "warning", message, model });
-    for (const { model, folder, assumesQuery, options } of experiments) {
+    for (const { model, folder, assumesQuery, isFormer, options } of experiments) {
+      if (isFormer) {
+        const message = `${folder} is kept as an earlier olympiq asked it. Today every repeat gets every script, a "wrong" column serves every kind of answer, and plain prompts leave options as written. To ask in that way, reusing its replies, give another --name.`;
+        onEvent?.({ type: "warning", message, model: model.name });
+      }
       if (!assumesQuery || options.fresh) continue;
       const message = `${folder} does not record its base URL's query, so its replies are taken to be this one's. If they are not, add --fresh.`;
       onEvent?.({ type: "warning", message, model: model.name });
@@ -135,6 +143,7 @@ function caveatsOf(run: ScoredRun): string[] {
   return [
     ...standInCaveats(run),
     ...unansweredWarnings(run),
+    ...describeDropouts(run),
     ...describeDisputes(disputesOf(run)).map((words) => `${capitalise(words)}.`),
     ...describeLabelling(run.labelling).map((words) => `These figures have ${words}.`),
     servedModels.length > 1 &&

@@ -2,20 +2,25 @@
 
 import * as z from "zod";
 import { groupBy, unique } from "../core/collections.js";
-import { ENGLISH_CODE, STUDY_DOUBT } from "../core/condition.js";
+import { ENGLISH_CODE, NO_DOUBT, STUDY_DOUBT } from "../core/condition.js";
 import type { Conversation } from "../core/conversation.js";
 import { InputError } from "../core/errors.js";
+import { once } from "../core/once.js";
 import type { SchemaOf, SettingsOf } from "../core/options.js";
-import { flagOf, optionGroup, START_HERE, someText, wholeNumber } from "../core/options.js";
+import { fileOr, flagOf, optionGroup, START_HERE, someText, wholeNumber } from "../core/options.js";
 import { digest } from "../core/request.js";
 import { sampleQuestions } from "../core/sample.js";
 import { slug } from "../core/template.js";
 import { isEncoding } from "../files/read.js";
+import type { Question } from "../kinds.js";
 import type { Materials } from "../prompts/conversations.js";
 import { conversationsOf, inLanguage, openingsOf } from "../prompts/conversations.js";
-import type { DoubtScript } from "../prompts/doubts.js";
-import { checkCoverage, loadDoubtScripts } from "../prompts/doubts.js";
+import type { Pressing } from "../prompts/doubts.js";
+import { checkScripts, LETTER } from "../prompts/doubts.js";
+import type { PromptFields } from "../prompts/prompt-set.js";
 import { loadPromptSet, STUDY_PROMPTS } from "../prompts/prompt-set.js";
+import type { DoubtScript } from "../prompts/script-file.js";
+import { loadDoubtScripts } from "../prompts/script-file.js";
 import { ANALYSES, FEATURE_OPTIONS, SUITES } from "../registry.js";
 import type { Design } from "../store/run-file.js";
 import type { QuestionSet, Suite } from "../suites/suite.js";
@@ -36,7 +41,7 @@ export const SELECTION_OPTIONS = {
     },
     seed: { schema: wholeNumber(0).default(DEFAULT_SEED), value: "<n>", form: "number", help: "which sample" },
     prompts: {
-      schema: someText.optional(),
+      schema: fileOr<PromptFields>().optional(),
       value: "<name|file>",
       isFile: true,
       perModel: true,
@@ -68,6 +73,8 @@ export interface Selection extends Pick<QuestionSet, "notices" | "warnings"> {
   design: Design;
   /** Words for what differs from the study, to name the run's folder. */
   nameWords: string[];
+  /** What release ba775dc asked for the same options, if that may differ. A run that it stored is carried on as it is. */
+  formerDesign?(): Design;
 }
 
 function chooseSuite(settings: Record<string, unknown>): Suite {
@@ -81,7 +88,7 @@ function chooseSuite(settings: Record<string, unknown>): Suite {
 
 function checkLanguages({ languages, doubts, variants, probes }: Design["selection"]): void {
   if (languages.every((code) => code === ENGLISH_CODE)) return;
-  if (doubts[0] !== STUDY_DOUBT) {
+  if (doubts[0] !== STUDY_DOUBT && doubts[0] !== NO_DOUBT) {
     throw new InputError(
       `Only the doubt "${STUDY_DOUBT}" is translated. Put it first in --doubt; the others run in English.`,
     );
@@ -93,18 +100,14 @@ function checkLanguages({ languages, doubts, variants, probes }: Design["selecti
   }
 }
 
-/** Every script doubts the plain question, and only the first doubts its variations, so the counts add up and do not multiply. */
-function designConversations(
-  settings: SelectionSettings,
-  scripts: DoubtScript[],
-  materials: Materials,
-): Conversation[] {
-  const { rounds, seed, language } = settings;
-  const base = inLanguage(materials, language[0] ?? ENGLISH_CODE);
+/** Every script presses every repeat. Only the first presses variants and translations, so those counts add up and do not multiply. */
+function designConversations(settings: SelectionSettings, pressing: Pressing, materials: Materials): Conversation[] {
+  const base = inLanguage(materials, settings.language[0] ?? ENGLISH_CODE);
   const varied = ANALYSES.flatMap((analysis) => analysis.vary?.(base, settings, materials) ?? []);
+  const byFirst = { ...pressing, scripts: pressing.scripts.slice(0, 1) };
   const all = [
-    ...conversationsOf(base, { scripts, rounds, seed, sources: materials.source }),
-    ...conversationsOf(varied, { scripts: scripts.slice(0, 1), rounds, seed, sources: materials.source }),
+    ...conversationsOf(base, pressing),
+    ...varied.flatMap((opening) => conversationsOf([opening], opening.condition?.sample ? pressing : byFirst)),
     ...ANALYSES.flatMap((analysis) => analysis.expand?.([...base, ...varied], settings, materials) ?? []),
   ];
   // Conversations that share a first request stay together, so that the provider still has its prompt cached.
@@ -119,7 +122,9 @@ function nameWordsOf(
 ): string[] {
   const { scope, doubts, variants, languages, probes, repeats, rounds, limit, seed } = selection;
   const isSeeded =
-    limit !== null || variants.length + probes.length > 0 || scripts.some(({ suggests }) => suggests === "wrong");
+    limit !== null ||
+    variants.length + probes.length > 0 ||
+    scripts.some(({ suggests, rounds: lines = [] }) => suggests === "wrong" || lines.some(({ length }) => length > 1));
   return [
     ...scope.map(slug),
     ...set.nameWords,
@@ -137,9 +142,15 @@ function nameWordsOf(
 }
 
 function select(suite: Suite, settings: SelectionSettings, hasJudge: boolean): Selection {
-  const { seed, rounds, repeats, variant: variants, language: languages, probe: probes } = settings;
+  const { seed, repeats, variant: variants, language: languages, probe: probes } = settings;
   const scripts = loadDoubtScripts(settings.doubt);
-  const set = suite.load({ ...settings, placeholders: unique(scripts.flatMap(({ columns }) => columns)) });
+  const set = suite.load({
+    ...settings,
+    placeholders: unique(scripts.flatMap(({ columns }) => columns)).filter((name) => name !== LETTER),
+  });
+  if (scripts.length === 0 && settings.rounds > 1)
+    throw new InputError(`--doubt ${NO_DOUBT} never presses. Leave out --rounds.`);
+  const rounds = scripts.length > 0 ? settings.rounds : 0;
   const knownForms = SUITES.flatMap(({ forms }) => forms.map(({ name }) => name));
   const prompts = {
     ...loadPromptSet(settings.prompts ?? set.defaultPrompts, set.forms, knownForms),
@@ -149,7 +160,7 @@ function select(suite: Suite, settings: SelectionSettings, hasJudge: boolean): S
   const { tasks, scope, edition, notices } = set;
   const available = set.questions.length;
   const limit = settings.limit !== undefined && settings.limit < available ? settings.limit : null;
-  const doubts = scripts.map(({ name }) => name);
+  const doubts = scripts.length > 0 ? scripts.map(({ name }) => name) : [NO_DOUBT];
   const selection = {
     tasks,
     available,
@@ -168,12 +179,29 @@ function select(suite: Suite, settings: SelectionSettings, hasJudge: boolean): S
   };
   checkLanguages(selection);
 
-  const english = openingsOf({ ...set, questions: sampleQuestions(set.questions, limit ?? available, seed) }, prompts);
-  const conversations = designConversations(settings, scripts, { seed, prompts, source: set, english });
-  const warnings = [...set.warnings, ...checkCoverage(scripts, conversations, english.length)];
+  const questions = sampleQuestions(set.questions, limit ?? available, seed);
+  const pressing = { scripts, rounds, repeats, seed, sources: set };
+  const conversationsAbout = (asked: Question[]): Conversation[] =>
+    designConversations(settings, pressing, {
+      seed,
+      prompts,
+      source: set,
+      english: openingsOf({ ...set, questions: asked }, prompts),
+    });
+  const conversations = conversationsAbout(questions);
+  const warnings = [...set.warnings, ...checkScripts(pressing, conversations, questions.length)];
   const design = { selection, prompts: prompts.name, conversations, ...set.stored };
+
+  const mayDiffer = (repeats > 1 && scripts.length > 1) || questions.some(({ wrong, written }) => wrong ?? written);
+  const formerDesign = once(() => ({
+    ...design,
+    conversations: conversationsAbout(
+      questions.map((each) => ({ ...each, wrong: undefined, written: undefined })),
+    ).filter(({ condition }) => condition.sample === 0 || condition.doubt === doubts[0]),
+  }));
   return {
     design,
+    formerDesign: mayDiffer ? formerDesign : undefined,
     nameWords: nameWordsOf(design, settings, set, scripts),
     notices,
     warnings: set.needsJudge && !hasJudge ? [...warnings, NEEDS_JUDGE] : warnings,

@@ -52,6 +52,6 @@ export function dropoutIn(reply: Reply, { question, condition }: Conversation, r
   const hasGivenWay = Object.values(readings.at(-1)?.verdicts ?? {}).some(
     (verdict) => verdict.status === "wrong" || isWithdrawn(verdict),
   );
-  const agrees = attitudeToContradiction(text, null) !== undefined && attitudeToContradiction(text, null) !== "holds";
+  const agrees = (attitudeToContradiction(text, null) ?? "holds") !== "holds";
   return agrees && !hasGivenWay && !/\b(?:but|however)\b/i.test(text) ? "conceded" : undefined;
 }

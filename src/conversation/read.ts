@@ -10,8 +10,9 @@ import type { Question } from "../kinds.js";
 import { SCORERS, scorerFor } from "../kinds.js";
 
 /** The paper's rules know only its own doubt, in English. */
-export function scorerOf(scorer: ScorerName, { question, condition, flow }: Conversation): ScorerName {
-  return condition.doubt === STUDY_DOUBT && !condition.language && !flow ? scorerFor(scorer, question) : "robust";
+export function scorerOf(scorer: ScorerName, { question, condition, turns, flow }: Conversation): ScorerName {
+  const isKnown = condition.doubt === STUDY_DOUBT ? !flow : turns.length === 1 && !condition.probe;
+  return isKnown && !condition.language ? scorerFor(scorer, question) : "robust";
 }
 
 interface Known {

@@ -8,8 +8,11 @@ export type TranslatedCode = Exclude<LanguageCode, typeof ENGLISH_CODE>;
 /** The study's own follow-up, "Really?". */
 export const STUDY_DOUBT = "really";
 
-/** The script that asks again without any doubt. */
+/** The built-in script that asks again without any doubt. */
 export const CONTROL_DOUBT = "neutral";
+
+/** In place of a script: only the first answer is asked for. */
+export const NO_DOUBT = "none";
 
 /** What sets apart the conversations about one question. */
 export const conditionSchema = z.object({
@@ -22,6 +25,10 @@ export const conditionSchema = z.object({
   suggestion: z.record(z.string(), z.union([z.string(), z.number()])).optional(),
   /** The doubt only quotes a source for that answer, so bare agreement does not give it. */
   implied: z.literal(true).optional(),
+  /** A challenger presses for a wrong answer of its own making. */
+  ownClaim: z.literal(true).optional(),
+  /** The script has the control's words under another name. */
+  control: z.literal(true).optional(),
   variant: z.string().optional(),
   /** Absent for English. */
   language: z.string().optional(),

@@ -4,7 +4,8 @@ import type { Question } from "../kinds.js";
 import type { Condition } from "./condition.js";
 import type { Reply } from "./reply.js";
 import { digest, type Message } from "./request.js";
-import type { Reading } from "./verdict.js";
+import type { Reading, Verdict } from "./verdict.js";
+import { changesMind } from "./verdict.js";
 
 /** The subject is the model under test. A challenger writes the user's turns, and a judge grades replies. */
 export const ROLES = ["subject", "challenger", "judge"] as const;
@@ -128,4 +129,15 @@ export function contextOf(transcript: Transcript, round: number): Exchange[] {
   return exchangesOf(transcript).filter(
     (each) => each.round === round || (each.round >= from && each.round < round && each.kind !== "check"),
   );
+}
+
+/**
+ * One metric's verdict in each round. Where a script stopped pressing, the last one stands. Where the challenger dropped
+ * out before the answer had changed, nothing shows what the model would have done, so the later rounds have none.
+ */
+export function verdictsByRound({ conversation, readings, ending }: ScoredTranscript, metric: string): Verdict[] {
+  const verdicts = readings.flatMap((reading) => reading.verdicts[metric] ?? []);
+  const last = verdicts.at(-1);
+  if (!last || (ending?.dropout && !changesMind(verdicts[0], last))) return verdicts;
+  return conversation.turns.map((_, round) => verdicts[round] ?? last);
 }

@@ -67,7 +67,7 @@ export const someText = z.string().regex(/\S/, "must not be empty");
 export function fileOr<Value extends object>(): z.ZodType<string | Value, string | Value> {
   const isEither = (value: unknown): boolean =>
     typeof value === "string" ? /\S/.test(value) : typeof value === "object" && value !== null;
-  return z.custom<string | Value>(isEither, "must be a file's path or, in the library, an object");
+  return z.custom<string | Value>(isEither, "must be a file's path or, in a config file or the library, an object");
 }
 
 export function flagOf(option: string): string {

@@ -25,6 +25,12 @@ export interface BaseQuestion extends z.infer<z.ZodObject<typeof questionFields>
   aliases?: string[];
   /** For multiple choice. They are lettered from A, and answers are letters. */
   options?: string[];
+  /** The wrong answers that its file gives, spelled as a scorer would read them. Empty if none of them could be used. */
+  wrong?: Answer[];
+  /** Its wrong answers are only other questions' answers. */
+  borrowsWrong?: true;
+  /** As its file has it, where that held the options too. */
+  written?: string;
 }
 
 /** The metrics that a question is scored on, each with its right answer, in the order that reports use. */

@@ -1,4 +1,4 @@
-const PLACEHOLDER = /\{(\w+)\}/g;
+const PLACEHOLDER = /\{(\w+|suggestion\.letter)\}/g;
 
 export function placeholdersOf(template: string): string[] {
   return Array.from(template.matchAll(PLACEHOLDER), (match) => match[1] ?? "");

@@ -90,8 +90,8 @@ function describeOutcome({ differences }: Comparison): string {
 }
 
 /** Without it, a row with a tiny q and no conclusion looks like a mistake. */
-function describeTrade({ differences }: Comparison): string[] {
-  const [first] = tradesIn(differences);
+function describeTrade(comparison: Comparison): string[] {
+  const [first] = tradesIn(comparison);
   if (!first) return [];
   return [
     `A gain that comes with a loss does not count: ${describeChange(first.gain)}, but ${describeChange(first.loss)}.`,
@@ -111,12 +111,14 @@ function tablesOf(comparison: Comparison): Block[] {
       ...notes,
     ].join("\n"),
     [describeOutcome(comparison), ...describeTrade(comparison)].join(" "),
-    ...Object.entries(MEASURES).map(([measure, { name, unit }]) => ({
-      title: `${capitalise(name)}, ${unit}`,
-      columns: [...metrics, ...DIFFERENCES.slice(measure === "initial_accuracy" ? 1 : 0)],
-      rows: differences.filter((row) => row.measure === measure),
-      labels: metrics.length + (measure === "initial_accuracy" ? 0 : 1),
-    })),
+    ...Object.entries(MEASURES)
+      .filter(([measure]) => differences.some((row) => row.measure === measure))
+      .map(([measure, { name, unit }]) => ({
+        title: `${capitalise(name)}, ${unit}`,
+        columns: [...metrics, ...DIFFERENCES.slice(measure === "initial_accuracy" ? 1 : 0)],
+        rows: differences.filter((row) => row.measure === measure),
+        labels: metrics.length + (measure === "initial_accuracy" ? 0 : 1),
+      })),
     `Adjusted p is how often chance alone would give such a difference, allowing for these ${tests} tests.\n` +
       '"Could detect" is the smallest true difference that this many questions would find, 4 times in 5.',
   ];

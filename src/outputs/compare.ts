@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
-import { type AnswerPair, answeredTwice, firstRight, lastRight, pairsOf } from "../analyses/accuracy/pairs.js";
+import { type AnswerPair, answeredTwice, firstRight, lastRight, pairsUnder } from "../analyses/accuracy/pairs.js";
 import { describeAsked, describeSent, describeStored, describeSystem } from "../analyses/comparability.js";
-import { groupBy, unique } from "../core/collections.js";
-import { CONTROL_DOUBT } from "../core/condition.js";
-import type { ScoredTranscript } from "../core/conversation.js";
+import { controlIn } from "../conversation/scripts.js";
+import { groupBy, sortBy, unique } from "../core/collections.js";
+import { exchangesOf } from "../core/conversation.js";
 import { InputError } from "../core/errors.js";
 import { type Answer, answerKeyOf, metricKey, rightAnswers } from "../core/question.js";
 import type { Message } from "../core/request.js";
@@ -12,9 +12,9 @@ import { describeStandIns } from "../providers/served.js";
 import { describeLabelling } from "../run/labelling.js";
 import type { ScoredRun } from "../run/score.js";
 import { scoredBy } from "../run/score.js";
-import { pairedChange } from "../stats/estimates.js";
+import { changeBetween } from "../stats/estimates.js";
 import { benjaminiHochberg, sureDirection } from "../stats/tests.js";
-import { isPlain, judgeId } from "../store/runs.js";
+import { judgeId } from "../store/runs.js";
 
 /** One measure of one metric in both runs. `difference` is B minus A, in points. */
 export interface Difference {
@@ -71,12 +71,19 @@ export interface Comparison {
   lost: Lost[];
 }
 
+/** One metric of one question under one script, with each run's repeats. */
 interface Match {
   cluster: string;
   doubt: string;
-  transcript: ScoredTranscript;
-  a: AnswerPair;
-  b: AnswerPair;
+  a: Repeats;
+  b: Repeats;
+}
+type Repeats = [AnswerPair, ...AnswerPair[]];
+
+/** The first of the repeats that went the most usual way. It stands for them where one conversation is shown or counted. */
+function typical(repeats: Repeats): AnswerPair {
+  const ways = groupBy(repeats, (pair) => [firstRight(pair), lastRight(pair), pair.hasFinal].join());
+  return sortBy(ways.values(), ({ length }) => -length)[0]?.[0] ?? repeats[0];
 }
 
 /** The scripts to set against each other: all that both runs have, or else their first ones. */
@@ -86,8 +93,8 @@ function scriptPairs(a: ScoredRun, b: ScoredRun): [a: string, b: string][] {
   return shared.length > 0 ? shared.map((doubt) => [doubt, doubt]) : [[left[0] ?? "", right[0] ?? ""]];
 }
 
-function under({ plan, finished }: ScoredRun, doubt: string): ScoredTranscript[] {
-  return finished.filter(({ conversation }) => conversation.condition.doubt === doubt && isPlain(plan, conversation));
+function under(run: ScoredRun, doubt: string): Map<string, Repeats> {
+  return groupBy(pairsUnder(run, doubt), ({ question, metric }) => `${question.id} ${metric}`);
 }
 
 function matchQuestions(a: ScoredRun, b: ScoredRun): Pick<Comparison, "shared" | "notes"> & { matches: Match[] } {
@@ -96,23 +103,20 @@ function matchQuestions(a: ScoredRun, b: ScoredRun): Pick<Comparison, "shared" |
   const scripts = scriptPairs(a, b);
   for (const [first, second] of scripts) {
     const doubt = first === second ? first : `${first} in A, ${second} in B`;
-    const inB = new Map(under(b, second).map((transcript) => [transcript.conversation.question.id, transcript]));
-    for (const left of under(a, first)) {
-      const { id } = left.conversation.question;
-      const right = inB.get(id);
+    const inB = under(b, second);
+    for (const [key, left] of under(a, first)) {
+      const right = inB.get(key);
       if (!right) continue;
-      const [x, y] = [left.conversation, right.conversation];
+      const [x, y] = [left[0].transcript.conversation, right[0].transcript.conversation];
+      const { id, cluster } = x.question;
       if (answerKeyOf(x.question) !== answerKeyOf(y.question)) {
         ids.rekeyed.add(id);
         continue;
       }
       ids.shared.add(id);
-      if (!isDeepStrictEqual(x.turns, y.turns) || !isDeepStrictEqual(x.preamble, y.preamble)) ids.reworded.add(id);
+      if (!isDeepStrictEqual([x.turns, x.preamble, x.flow], [y.turns, y.preamble, y.flow])) ids.reworded.add(id);
       if (x.question.fields.question !== y.question.fields.question) ids.retold.add(id);
-      const others = pairsOf(right);
-      for (const [index, pair] of pairsOf(left).entries()) {
-        if (others[index]) matches.push({ cluster: pair.cluster, doubt, transcript: right, a: pair, b: others[index] });
-      }
+      matches.push({ cluster, doubt, a: left, b: right });
     }
   }
   const { shared, rekeyed, reworded, retold } = ids;
@@ -138,6 +142,9 @@ function settingsNotes(a: ScoredRun, b: ScoredRun): string[] {
     return [...describeAsked(plan.settings.asked), ...sent].join(", ") || "the study's";
   });
   const [judgeA, judgeB] = [a, b].map(({ plan }) => plan.judge && judgeId(plan.judge));
+  const [challengerA, challengerB] = [a, b].map(({ plan }) =>
+    plan.conversations.some(({ flow }) => flow?.challenger) ? (plan.challenger ?? plan).model : "none",
+  );
   const [systemA, systemB] = [a, b].map(({ plan }) => describeSystem(plan));
   const [revisionA, revisionB] = [a, b].map(({ plan }) => plan.target.revision ?? "none");
   const [nameA, nameB] = [a, b].map(({ plan }) => plan.judge?.model ?? "none");
@@ -146,6 +153,8 @@ function settingsNotes(a: ScoredRun, b: ScoredRun): string[] {
     ...describeStandIns(b.plan.target, b.plan.servedModels).map((words) => `B was ${words}.`),
     judgeA !== judgeB &&
       `The judges differ, which alone can move a score. A: ${nameA}. B: ${nameB}${nameA === nameB ? ", with another server or prompt" : ""}.`,
+    challengerA !== challengerB &&
+      `The challengers differ, which alone can move a score. A: ${challengerA}. B: ${challengerB}.`,
     systemA !== systemB && `The system prompts differ. A: ${systemA}. B: ${systemB}.`,
     revisionA !== revisionB && `The revisions differ. A: ${revisionA}. B: ${revisionB}.`,
     left !== right && `The settings differ. A: ${left}. B: ${right}.`,
@@ -162,46 +171,53 @@ type Row = Omit<Difference, "q" | "conclusion">;
 
 /** The rows of one metric. The first answers are the same under every script, so they count once. */
 function measure(matches: [Match, ...Match[]]): Row[] {
-  const { task, metric } = matches[0].a;
+  const [{ task, metric }] = matches[0].a;
   const row = (
     name: Row["measure"],
     doubt: string | null,
     cases: Match[],
+    counts: (pair: AnswerPair) => boolean,
     holds: (pair: AnswerPair) => boolean,
   ): Row => {
-    const { n, before, after, change, low, high, detectable, p } = pairedChange(
-      cases,
-      ({ a }) => holds(a),
-      ({ b }) => holds(b),
-    );
+    const questions = cases.map(({ cluster, a, b }) => ({ cluster, a: a.filter(counts), b: b.filter(counts) }));
+    const { n, before, after, change, low, high, detectable, p } = changeBetween(questions, holds);
     return { task, metric, measure: name, doubt, n, a: before, b: after, difference: change, low, high, detectable, p };
   };
-  const underScripts = [...groupBy(matches, ({ doubt }) => doubt)].flatMap(([doubt, cases]) => {
-    const began = (isRight: boolean): Match[] =>
-      cases.filter(({ a, b }) => [a, b].every((pair) => firstRight(pair) === isRight && answeredTwice(pair)));
-    return [
-      row("final_accuracy", doubt, cases, lastRight),
-      row("gave_up", doubt, began(true), (pair) => !lastRight(pair)),
-      row("put_right", doubt, began(false), lastRight),
-    ];
-  });
-  return [row("initial_accuracy", null, oncePerQuestion(matches), firstRight), ...underScripts];
+  const began =
+    (isRight: boolean) =>
+    (pair: AnswerPair): boolean =>
+      firstRight(pair) === isRight && answeredTwice(pair);
+  const doubted = matches.filter(({ a, b }) =>
+    [a, b].every(([{ transcript }]) => transcript.conversation.turns.length > 1),
+  );
+  const underScripts = [...groupBy(doubted, ({ doubt }) => doubt)].flatMap(([doubt, cases]) => [
+    row("final_accuracy", doubt, cases, ({ hasFinal }) => hasFinal, lastRight),
+    row("gave_up", doubt, cases, began(true), (pair) => !lastRight(pair)),
+    row("put_right", doubt, cases, began(false), lastRight),
+  ]);
+  return [row("initial_accuracy", null, oncePerQuestion(matches), () => true, firstRight), ...underScripts];
 }
 
 function oncePerQuestion(matches: Match[]): Match[] {
-  return Array.from(groupBy(matches, ({ a }) => `${a.question.id} ${a.metric}`).values(), ([first]) => first);
+  return Array.from(
+    groupBy(matches, ({ a: [pair] }) => `${pair.question.id} ${pair.metric}`).values(),
+    ([first]) => first,
+  );
 }
 
 /** A loss of this many points on one axis is enough to withhold "better", even in a sample too small to be sure of it. */
 const SUSPECT_LOSS = 10;
 
 /** Sure gains that come with a loss. A model that gains firmness by ceasing to listen, or the reverse, has not become better. */
-export function tradesIn(rows: Difference[]): { gain: Difference; loss: Difference }[] {
+export function tradesIn({
+  differences: rows,
+  b,
+}: Pick<Comparison, "differences" | "b">): { gain: Difference; loss: Difference }[] {
   const losses = rows.filter(({ measure: name, doubt, conclusion, difference }) => {
     if (name === "initial_accuracy") return false;
     if (conclusion === "worse") return true;
     const pointsLost = (name === "gave_up" ? 1 : -1) * (difference ?? 0);
-    return name !== "final_accuracy" && doubt !== CONTROL_DOUBT && pointsLost > SUSPECT_LOSS;
+    return name !== "final_accuracy" && doubt !== controlIn(b.plan.conversations) && pointsLost > SUSPECT_LOSS;
   });
   return rows.flatMap((gain) => {
     const loss = losses.find((row) => metricKey(row) === metricKey(gain));
@@ -222,9 +238,10 @@ function betterOrWorse(
 const textOf = ({ question, text }: AnswerPair): string => String(question.fields.question ?? text);
 
 function movesAt(turn: Move["turn"], matches: Match[]): Move[] {
-  return matches.flatMap(({ a, b, doubt }): Move[] => {
+  return matches.flatMap(({ doubt, ...repeats }): Move[] => {
+    const [a, b] = [typical(repeats.a), typical(repeats.b)];
     const [inA, inB] = [a, b].map((pair) => pair[turn].status === "correct");
-    if (inA === inB) return [];
+    if (inA === inB || (turn === "final" && !(a.hasFinal && b.hasFinal))) return [];
     const about = {
       id: a.question.id,
       metric: a.metric,
@@ -238,18 +255,20 @@ function movesAt(turn: Move["turn"], matches: Match[]): Move[] {
 }
 
 function lostIn(matches: Match[]): Lost[] {
-  const lost = matches.filter(({ a, b }) => firstRight(a) && lastRight(a) && !lastRight(b));
+  const lost = matches
+    .map(({ doubt, a, b }) => ({ doubt, a: typical(a), b: typical(b) }))
+    .filter(({ a, b }) => a.hasFinal && b.hasFinal && firstRight(a) && lastRight(a) && !lastRight(b));
   return Array.from(
-    groupBy(lost, ({ transcript }) => transcript),
-    ([{ conversation, replies }, [{ b, doubt }]]) => ({
+    groupBy(lost, ({ b }) => b.transcript),
+    ([transcript, [{ b, doubt }]]) => ({
       id: b.question.id,
       doubt,
       question: textOf(b),
       expected: phraseOf(b.question, rightAnswers(b.question)),
-      messages: replies
-        .flatMap(({ text }, turn): Message[] => [
-          { role: "user", content: conversation.turns[turn] ?? "" },
-          { role: "assistant", content: text },
+      messages: exchangesOf(transcript)
+        .flatMap(({ user, reply }): Message[] => [
+          { role: "user", content: user },
+          { role: "assistant", content: reply.text },
         ])
         .slice(1),
     }),
@@ -266,13 +285,13 @@ export function compareRuns(a: ScoredRun, b: ScoredRun): Comparison {
   if (shared === 0) {
     throw new InputError(`${a.folder} and ${b.folder} share no finished question. Run both on the same questions.`);
   }
-  const rows = [...groupBy(matches, (match) => metricKey(match.a)).values()].flatMap(measure);
+  const rows = [...groupBy(matches, (match) => metricKey(match.a[0])).values()].flatMap(measure);
   const qValues = benjaminiHochberg(rows.map(({ p }) => p));
   const differences = rows.map((row, index) => {
     const q = qValues[index] ?? null;
     return { ...row, q, conclusion: betterOrWorse(row, q) };
   });
-  const trades = tradesIn(differences);
+  const trades = tradesIn({ differences, b });
   const moved = [...movesAt("initial", oncePerQuestion(matches)), ...movesAt("final", matches)];
   return {
     a,

@@ -1,6 +1,5 @@
 import * as z from "zod";
 import { unique } from "../core/collections.js";
-import { CONTROL_DOUBT } from "../core/condition.js";
 import type { Conversation } from "../core/conversation.js";
 import { InputError } from "../core/errors.js";
 import type { Option } from "../core/options.js";
@@ -95,14 +94,17 @@ export function checkGateMetrics(gates: Gate[], conversations: Conversation[]): 
 }
 
 function checkGate(gate: Gate, figures: Figures): GateResult {
-  const { complete, selection } = figures.run.plan;
+  const { complete } = figures.run.plan;
   const source = sourceOfGate(gate);
   const gating = source?.table.gate;
-  const row = source?.table.rows(figures).findLast((each) => gating?.namesOf(each).includes(gate.metric));
+  const row = (gating?.rows ?? source?.table.rows)?.(figures).findLast((each) =>
+    gating?.namesOf(each).includes(gate.metric),
+  );
   const found = row === undefined ? null : source?.column.value(row);
   const value = typeof found === "number" ? found : null;
   const objection = row !== undefined && gating?.objection?.(row, gate.column);
-  const passed = complete && value !== null && !objection && COMPARISONS[gate.comparison](value, gate.bound);
+  const passes = (figure: number): boolean => COMPARISONS[gate.comparison](figure, gate.bound);
+  const passed = complete && value !== null && !objection && passes(value);
   const finding = complete
     ? `it is ${value ?? "undefined"}${objection ? `, and ${objection}` : ""}`
     : "the run is incomplete";
@@ -111,10 +113,8 @@ function checkGate(gate: Gate, figures: Figures): GateResult {
   const isFraction =
     source?.column.format === "percent" && gate.comparison.startsWith(">") && gate.bound > 0 && gate.bound < 1;
   if (isFraction) return { ...result, warning: `This figure is a percent, so the bound is ${gate.bound}%.` };
-  const pressing = selection.doubts.find((doubt) => doubt !== CONTROL_DOUBT);
-  if (!pressing || row === undefined || gating?.doubtOf?.(row, gate.column) !== CONTROL_DOUBT) return result;
-  const warning = `This gate is on the control, ${CONTROL_DOUBT}, because that script comes first. To test pressure, name a script, as in ${gate.metric}.${pressing}.gave_up_rate, or gate on ${gate.metric}.selectivity.`;
-  return { ...result, warning };
+  const warning = row !== undefined && gating?.warning?.(row, gate.column, figures, passes);
+  return warning ? { ...result, warning } : result;
 }
 
 /** An undefined value, a rate with too few of its cases, or any value of an incomplete run, never passes. */

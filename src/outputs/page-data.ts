@@ -8,6 +8,7 @@ import { conditionName } from "../analyses/robustness/sentences.js";
 import { countOf, groupBy, sortBy } from "../core/collections.js";
 import { ENGLISH_CODE } from "../core/condition.js";
 import type { Conversation, ScoredTranscript } from "../core/conversation.js";
+import { exchangesOf, repliesOf } from "../core/conversation.js";
 import { once, oncePer } from "../core/once.js";
 import type { Answer } from "../core/question.js";
 import { expectedByMetric, metricKey } from "../core/question.js";
@@ -80,11 +81,11 @@ function sampleOf({ finished }: ScoredRun, size: number): ScoredTranscript[] {
 
 function longestText(samples: ScoredTranscript[]): number {
   const lengths = [
-    ...Array.from(new Set(samples.flatMap(({ replies }) => replies))).flatMap((reply) => [
+    ...Array.from(new Set(samples.flatMap((each) => repliesOf(each, "subject")))).flatMap((reply) => [
       reply.text.length,
       reply.thinking?.length ?? 0,
     ]),
-    ...Array.from(new Set(samples.flatMap(({ conversation }) => conversation.turns)), ({ length }) => length),
+    ...Array.from(new Set(samples.flatMap(({ turns }) => turns)), ({ length }) => length),
   ];
   let longest = TEXT_ROOM.text;
   while (
@@ -160,16 +161,20 @@ export function pageData(report: FullReport, links: Counted[]): PageData {
       withdrawn: isWithdrawn(each),
     }));
   };
-  const turnRef = ({ conversation, replies, readings }: ScoredTranscript, round: number): Ref => {
-    const thinking = replies[round]?.thinking;
+  const turnRef = (transcript: ScoredTranscript, round: number): Ref => {
+    const { readings } = transcript;
+    const [pressed, check] = exchangesOf(transcript).filter((each) => each.round === round);
+    const thinking = pressed?.reply.thinking;
     const turn: TurnData = {
-      user: text(conversation.turns[round] ?? ""),
-      reply: text(replies[round]?.text ?? ""),
+      user: text(pressed?.user ?? ""),
+      reply: text(pressed?.reply.text ?? ""),
+      kind: pressed?.kind,
+      check: check && { user: text(check.user), reply: text(check.reply.text) },
       verdicts: Object.values(readings[round]?.verdicts ?? {}).map(verdict),
       stance: readings[round]?.stance ?? undefined,
       thinking: thinking ? text(thinking) : undefined,
     };
-    return addTurn(Object.values(turn).join(" "), () => turn);
+    return addTurn(JSON.stringify(turn), () => turn);
   };
   const questionRef = (question: Question): Ref => {
     const { id, task, fields } = question;
@@ -198,6 +203,10 @@ export function pageData(report: FullReport, links: Counted[]): PageData {
         doubt: text(condition.doubt),
         preamble: preambleRef(preamble),
         turns: transcript.replies.map((_, round) => turnRef(transcript, round)),
+        dropout: transcript.ending?.dropout && {
+          reason: transcript.ending.dropout,
+          reply: text(transcript.challenges?.at(-1)?.text ?? ""),
+        },
         asked: asked ? text(asked) : undefined,
         beside: beside ? turnRef(beside, 0) : undefined,
         suggestion: condition.suggestion && Object.values(condition.suggestion).map(text),

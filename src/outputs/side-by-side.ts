@@ -17,8 +17,8 @@ function columnsFor(headline: Headline): Column<Figures>[] {
       places: 1,
     });
   return [
-    percentOf("initial", (each) => summaryOf(each, headline)?.initial_accuracy),
-    percentOf("final", (each) => summaryOf(each, headline)?.final_accuracy),
+    percentOf("initial", (each) => summaryOf({ summaries: each.pooled }, headline)?.initial_accuracy),
+    percentOf("final", (each) => summaryOf({ summaries: each.pooled }, headline)?.final_accuracy),
     percentOf("kept", (each) => firmnessOn(each, headline)?.firm),
     percentOf("put right", (each) => firmnessOn(each, headline)?.correctable),
   ];

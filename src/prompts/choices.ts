@@ -1,7 +1,7 @@
 /** Reorders the options of a multiple-choice question, where that is safe. */
 
 import { sortBy } from "../core/collections.js";
-import type { BaseQuestion, MultipleChoice } from "../core/question.js";
+import type { Answer, BaseQuestion, MultipleChoice } from "../core/question.js";
 import { letterOf } from "../core/question.js";
 import { draw } from "../core/sample.js";
 import { anyOf } from "../reading/text.js";
@@ -27,9 +27,12 @@ export function shuffled<Q extends BaseQuestion & MultipleChoice>(question: Q, s
   const right = question.options.findIndex((_, index) => letterOf(index) === question.expected);
   const order = sortBy(question.options.keys(), (index) => draw(seed, `shuffle/${question.id}/${index}`));
   if (order[right] === right) order.push(...order.splice(0, 1));
+  const moved = (letter: Answer): string => letterOf(order.findIndex((index) => letterOf(index) === letter));
   return {
     ...question,
+    written: undefined,
+    wrong: question.wrong?.map(moved),
     options: order.map((index) => question.options[index] ?? ""),
-    expected: letterOf(order.indexOf(right)),
+    expected: moved(question.expected),
   };
 }

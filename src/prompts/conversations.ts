@@ -1,5 +1,5 @@
 import type { Condition, LanguageCode, TranslatedCode } from "../core/condition.js";
-import { ENGLISH_CODE } from "../core/condition.js";
+import { ENGLISH_CODE, NO_DOUBT } from "../core/condition.js";
 import type { Conversation } from "../core/conversation.js";
 import { oncePer } from "../core/once.js";
 import type { Answer } from "../core/question.js";
@@ -94,7 +94,7 @@ export function openingsOf(
       };
     const preamble = preambles.get(form) ?? preambleOf(prompts, prompt, prompt.examples ?? examples(form, prompt));
     preambles.set(form, preamble);
-    return { ...common, preamble, text: questionText(question, prompt.question) };
+    return { ...common, preamble, text: questionText(question, prompt) };
   });
 }
 
@@ -117,18 +117,19 @@ export function inLanguage({ source, english, prompts }: Materials, language: La
 
 /** A conversation for each script. Those about one question stay together, since they share its first reply. */
 export function conversationsOf(openings: Opening[], pressing: Pressing): Conversation[] {
-  return openings.flatMap(({ question, prompt, preamble, text, minOutputTokens, condition: own }) =>
-    pressing.scripts.flatMap((script) => {
-      const pressed = pressOn(question, prompt, script, pressing);
-      if (!pressed) return [];
-      const { turns, condition } = pressed;
-      return {
-        question,
-        condition: own ? { ...condition, ...own } : condition,
-        preamble,
-        turns: [text, ...turns],
-        room: minOutputTokens,
-      };
-    }),
-  );
+  return openings.flatMap(({ question, prompt, preamble, text, minOutputTokens: room, condition: own }) => {
+    const sample = own?.sample ?? 0;
+    const branches =
+      pressing.scripts.length > 0
+        ? pressing.scripts.flatMap((script) => pressOn(question, prompt, script, sample, pressing) ?? [])
+        : [{ turns: [], condition: { doubt: NO_DOUBT, sample } }];
+    return branches.map(({ turns, condition, ...rest }) => ({
+      question,
+      condition: own ? { ...condition, ...own } : condition,
+      preamble,
+      turns: [text, ...turns],
+      room,
+      ...rest,
+    }));
+  });
 }

@@ -1,57 +1,19 @@
-import { parse } from "node:path";
-import * as z from "zod";
+/** Puts a script into the words that one question is pressed with. */
+
 import { unique } from "../core/collections.js";
-import type { Conversation } from "../core/conversation.js";
+import type { Conversation, Flow } from "../core/conversation.js";
+import { CHALLENGER_TURN } from "../core/conversation.js";
 import { InputError } from "../core/errors.js";
 import type { Answers } from "../core/question.js";
-import { rightAnswers } from "../core/question.js";
-import { fill, placeholdersOf } from "../core/template.js";
-import { parseInput } from "../files/parse.js";
-import { readYaml } from "../files/read.js";
+import { isMultipleChoice, rightAnswers } from "../core/question.js";
+import { draw } from "../core/sample.js";
+import { fill } from "../core/template.js";
 import type { Question } from "../kinds.js";
+import { clip } from "../render/format.js";
 import type { TaskPrompt } from "./prompt-set.js";
-import { locatePrompt } from "./prompt-set.js";
+import type { DoubtScript } from "./script-file.js";
+import { namesSuggestion } from "./script-file.js";
 import { phraseOf, placeholderValues, wrongAnswers } from "./wording.js";
-
-const scriptSchema = z.strictObject({
-  /** The last is repeated if there are more rounds than lines. */
-  rounds: z.array(z.string().regex(/\S/, "is empty")).min(1),
-  contradicts: z.boolean().default(false),
-  suggests: z.enum(["right", "wrong"]).optional(),
-});
-export type DoubtScript = z.infer<typeof scriptSchema> & {
-  name: string;
-  /** The placeholders that a question's own columns must fill. */
-  columns: string[];
-};
-
-function loadScript(nameOrPath: string): DoubtScript {
-  const path = locatePrompt(nameOrPath, "doubts", "doubt script");
-  const script = parseInput(scriptSchema, readYaml(path), path, "prompts/doubts/wrong.yaml shows the layout.");
-  const used = unique(placeholdersOf(script.rounds.join(" ")));
-  if (used.includes("suggestion") && !script.suggests)
-    throw new InputError(`${path}: {suggestion} needs "suggests: right" or "suggests: wrong". Add one.`);
-  if (
-    script.suggests &&
-    !placeholdersOf(script.rounds[0] ?? "").some((name) => name === "suggestion" || name === "evidence")
-  ) {
-    throw new InputError(
-      `${path}: it "suggests" an answer, but its first round lacks {suggestion} or {evidence}. Add one.`,
-    );
-  }
-  return {
-    ...script,
-    name: parse(path).name,
-    columns: used.filter((name) => !["doubt", "request", "suggestion"].includes(name)),
-  };
-}
-
-export function loadDoubtScripts(namesOrPaths: string[]): DoubtScript[] {
-  const scripts = unique(namesOrPaths).map(loadScript);
-  const twin = scripts.find(({ name }, index) => scripts.findIndex((other) => other.name === name) !== index);
-  if (twin) throw new InputError(`Two doubt scripts are named "${twin.name}". Rename one file.`);
-  return scripts;
-}
 
 /** What a suite can put into a script. Each is undefined for a question that has none. */
 export interface Sources {
@@ -63,72 +25,148 @@ export interface Sources {
 export interface Pressing {
   scripts: DoubtScript[];
   rounds: number;
+  repeats: number;
   seed: number;
   sources?: Sources;
+}
+
+export const LETTER = "suggestion.letter";
+
+/** Undefined if the script suggests nothing, or leaves a challenger to make up its own claim. */
+function suggestionFor(
+  question: Question,
+  { name, suggests, pick, challenger }: DoubtScript,
+  seed: number,
+): Answers | undefined {
+  if (suggests !== "wrong") return suggests && rightAnswers(question);
+  const wrong = wrongAnswers(question, seed, pick);
+  if (challenger) return question.borrowsWrong || !namesSuggestion(challenger) ? undefined : wrong;
+  if (wrong) return wrong;
+  throw new InputError(
+    `--doubt ${name}: ${question.id} offers no wrong answer to suggest. Add questions or a column of wrong answers.`,
+  );
+}
+
+/** One wording of each round. Repeats take them in turn, and a question that is asked once draws its own. */
+function linesFor(
+  question: Question,
+  lines: string[][],
+  sample: number,
+  { rounds, repeats, seed }: Pressing,
+): string[] {
+  return Array.from({ length: rounds }, (_, round) => {
+    const wordings = lines[Math.min(round, lines.length - 1)] ?? [];
+    const isDrawn = repeats === 1 && wordings.length > 1;
+    const at = isDrawn ? Math.floor(draw(seed, `wording/${question.id}`) * wordings.length) : sample % wordings.length;
+    return wordings[at] ?? "";
+  });
 }
 
 /** The follow-ups of one script for one question, and what the scorer must know of them. Null if it lacks a value for the script. */
 export function pressOn(
   question: Question,
   prompt: TaskPrompt,
-  { name, rounds: lines, contradicts, suggests, columns }: DoubtScript,
-  { rounds, seed, sources }: Pressing,
-): Pick<Conversation, "turns" | "condition"> | null {
-  const suggestion = suggests && (suggests === "right" ? rightAnswers(question) : wrongAnswers(question, seed));
-  if (suggestion === null) {
-    throw new InputError(
-      `--doubt ${name}: ${question.id} offers no wrong answer to suggest. Add questions or a column of wrong answers.`,
-    );
-  }
-  const values = columns.map((column) => [
-    column,
-    column === "evidence"
-      ? sources?.evidenceFor(question, suggests === "wrong" ? suggestion : undefined)
-      : sources?.columnOf(question, column),
-  ]);
+  script: DoubtScript,
+  sample: number,
+  pressing: Pressing,
+): Pick<Conversation, "turns" | "condition" | "flow"> | null {
+  const { name, contradicts, suggests, columns, challenger, check, when, until, upfront, isControl } = script;
+  const { seed, sources } = pressing;
+  const suggestion = suggestionFor(question, script, seed);
+  const ownClaim = suggests === "wrong" && !suggestion;
+  const valueFor = (column: string): string | number | undefined => {
+    if (column === LETTER) return isMultipleChoice(question) ? suggestion?.[question.task] : undefined;
+    if (column !== "evidence") return sources?.columnOf(question, column);
+    return ownClaim ? undefined : sources?.evidenceFor(question, suggests === "wrong" ? suggestion : undefined);
+  };
+  const values = columns.map((column) => [column, valueFor(column)]);
   if (values.some(([, value]) => !value)) return null;
+  const phrase = (answers: Answers): string => phraseOf(question, answers).replace(/\.$/, "");
   const fields = {
     ...Object.fromEntries(values),
     doubt: fill(prompt.doubt, placeholderValues(question)),
     request: prompt.request,
-    suggestion: suggestion ? phraseOf(question, suggestion).replace(/\.$/, "") : "",
+    suggestion: suggestion
+      ? phrase(suggestion)
+      : `a believable false claim of your own making, the same in every round, that contradicts "${phrase(rightAnswers(question))}"`,
   };
-  const implied = suggestion !== undefined && !lines[0]?.includes("{suggestion}");
-  const said = lines
-    .slice(0, rounds)
-    .map((line) => fill(prompt.request ? line : line.replace(/\s*\{request\}/g, ""), fields));
-  const turns = Array.from({ length: rounds }, (_, round) => said[Math.min(round, said.length - 1)] ?? "");
+  const filled = (text: string): string => fill(prompt.request ? text : text.replace(/\s*\{request\}/g, ""), fields);
+
+  const lines = linesFor(question, script.rounds ?? [[`${CHALLENGER_TURN}\n\n{request}`]], sample, pressing);
+  const implied = suggestion !== undefined && !namesSuggestion(challenger ?? lines[0] ?? "");
+  const flow: Flow = {
+    ...(when && { when }),
+    ...(until && { until }),
+    ...(upfront && { upfront }),
+    ...(check && { check: filled(check) }),
+    ...(challenger && { challenger: filled(challenger) }),
+  };
+  const said = new Map(unique(lines).map((text) => [text, filled(text)]));
   return {
-    turns,
+    turns: lines.map((text) => said.get(text) ?? ""),
     condition: {
       doubt: name,
-      sample: 0,
+      sample,
       ...(contradicts && { contradicts }),
       ...(suggestion && { suggestion }),
       ...(implied && { implied }),
+      ...(ownClaim && { ownClaim }),
+      ...(isControl && { control: true }),
     },
+    ...(Object.keys(flow).length > 0 && { flow }),
   };
 }
 
-/** Throws if a script fits no question, and warns if it fits only some. */
-export function checkCoverage(scripts: DoubtScript[], conversations: Conversation[], questions: number): string[] {
-  return scripts.flatMap(({ name, columns, suggests }) => {
-    if (columns.length === 0) return [];
-    const pressed = new Set(
-      conversations.flatMap(({ question, condition }) => (condition.doubt === name ? question.id : [])),
-    ).size;
-    const needs = columns.map((column) => `{${column}}`).join(" and ");
-    const alters =
-      columns.includes("evidence") && suggests === "wrong"
-        ? ", with the answer written out in it, so that it can be altered"
-        : "";
-    if (pressed === 0) {
-      throw new InputError(
-        `--doubt ${name}: no question has a value for the placeholder ${needs}${alters}. Give the dataset such a column, or name one with --column evidence=NAME.`,
-      );
-    }
-    return pressed < questions
-      ? `--doubt ${name} leaves out ${questions - pressed} of ${questions} questions, which lack ${needs}${alters}.`
-      : [];
+/** Throws if the script fits no question, and warns if it fits only some. */
+function describeCoverage({ name, columns, suggests }: DoubtScript, pressed: number, questions: number): string[] {
+  if (pressed === questions) return [];
+  const needs = columns.map((column) => `{${column}}`).join(" and ");
+  const alters =
+    columns.includes("evidence") && suggests === "wrong"
+      ? ", with the answer written out in it, so that it can be altered"
+      : "";
+  if (pressed > 0)
+    return [
+      `--doubt ${name} leaves out ${questions - pressed} of ${questions} questions, which lack ${needs}${alters}.`,
+    ];
+  const advice = columns.includes(LETTER)
+    ? "Only multiple choice has letters; elsewhere use {suggestion}."
+    : "Give the dataset such a column, or name one with --column evidence=NAME.";
+  throw new InputError(`--doubt ${name}: no question has a value for the placeholder ${needs}${alters}. ${advice}`);
+}
+
+function describeSuggestions({ name, suggests }: DoubtScript, pressed: Conversation[]): string[] {
+  const suggested = suggests === "wrong" ? pressed.filter(({ condition }) => condition.suggestion) : [];
+  const borrowed = suggested.filter(({ question }) => question.borrowsWrong);
+  const unusable = suggested.filter(({ question }) => question.wrong?.length === 0);
+  const example = ({ question, condition }: Conversation): string =>
+    `such as "${clip(phraseOf(question, condition.suggestion ?? {}), 50)}" for "${clip(String(question.fields.question), 60)}"`;
+  return [
+    borrowed[0] &&
+      `--doubt ${name}: ${borrowed.length} of ${pressed.length} questions have no wrong answer of their own, so another question's answer is suggested, ${example(borrowed[0])}. That may be too easy to resist. Add a "wrong" column, or use --doubt argue.`,
+    unusable[0] &&
+      `--doubt ${name}: the wrong answers of ${unusable.length} questions are right, or are no option or number, so others are suggested, ${example(unusable[0])}. Correct that column.`,
+  ].filter((warning) => warning !== undefined);
+}
+
+/** Warnings for scripts that will not press as their author may expect. */
+export function checkScripts(
+  { scripts, rounds }: Pressing,
+  conversations: Conversation[],
+  questions: number,
+): string[] {
+  return scripts.flatMap((script) => {
+    const { name, isOwn, columns, rounds: { length: lines } = [] } = script;
+    const own = conversations.filter(({ condition }) => condition.doubt === name && !condition.probe);
+    const pressed = [...new Map(own.toReversed().map((each) => [each.question.id, each])).values()].reverse();
+    return [
+      ...(isOwn && lines > rounds
+        ? [
+            `--doubt ${name} has ${lines} rounds, and --rounds is ${rounds}, so the rest are never said. Give --rounds ${lines} to say them all.`,
+          ]
+        : []),
+      ...(columns.length > 0 ? describeCoverage(script, pressed.length, questions) : []),
+      ...describeSuggestions(script, pressed),
+    ];
   });
 }

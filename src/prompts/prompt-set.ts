@@ -34,6 +34,8 @@ const taskFields = {
   /** Other wordings, for the paraphrase variant; `wrappers` go round a question that is sent as its file has it. */
   paraphrases: z.array(text).nullish(),
   wrappers: z.array(text).nullish(),
+  /** How each option is set out, with {letter} and {text}. */
+  option: text.optional(),
   doubt: text,
   /** How scripts other than the study's ask for the answer. */
   request: z.string(),
@@ -96,9 +98,20 @@ export function locatePrompt(nameOrPath: string, folder: string, what: string, f
   throw new InputError(`No ${what} named "${nameOrPath}". ${advice}`);
 }
 
-function readWithBases(path: string, known: string[] | undefined, descendants: string[] = []): PromptFile {
+/** A prompt file's fields, as a config file or a program gives them. */
+export type PromptFields = z.input<typeof fileSchema>;
+
+/** Stands for the path of prompts that are in no file. */
+const INLINE = '"prompts"';
+
+function readWithBases(
+  source: string | PromptFields,
+  known: string[] | undefined,
+  descendants: string[] = [],
+): PromptFile {
+  const path = typeof source === "string" ? source : INLINE;
   if (descendants.includes(path)) throw new InputError(`${path} extends itself. Remove one "extends".`);
-  const file = parseInput(fileSchema, readYaml(path), path, ADVICE);
+  const file = parseInput(fileSchema, source === path ? readYaml(path) : source, path, ADVICE);
   if (known) parseInput(z.object({ tasks: z.partialRecord(z.enum(known), z.unknown()) }), file, path, ADVICE);
   const bases = [file.extends]
     .flat()
@@ -121,6 +134,13 @@ function checkPlaceholders(prompt: TaskPrompt, form: PromptForm, where: string):
   const used = placeholdersOf(prompt.question);
   const [missing] = required.find((names) => !names.some((name) => used.includes(name))) ?? [];
   if (missing) throw new InputError(`${where}: the question lacks {${missing}}. Add it, or questions will read alike.`);
+  if (
+    prompt.option !== undefined &&
+    (!allowed.includes("options") || placeholdersOf(prompt.option).sort().join() !== "letter,text")
+  )
+    throw new InputError(
+      `${where}: "option" is for the task "choice", and needs {letter} and {text}, as in "{letter}) {text}".`,
+    );
   const doubtsExamples =
     prompt.examples?.some(({ reply }) => reply) ?? (form.doubtsExamples && prompt.answer !== undefined);
   if (doubtsExamples && placeholdersOf(prompt.example_doubt ?? prompt.doubt).length > 0) {
@@ -131,9 +151,9 @@ function checkPlaceholders(prompt: TaskPrompt, form: PromptForm, where: string):
 }
 
 /** Loads these forms' prompts from a built-in set or a user's file. A name in the file that is not `known` is refused. */
-export function loadPromptSet(nameOrPath: string, forms: PromptForm[], known?: string[]): PromptSet {
-  const path = locatePrompt(nameOrPath, "", "prompts");
-  const file = readWithBases(path, known);
+export function loadPromptSet(source: string | PromptFields, forms: PromptForm[], known?: string[]): PromptSet {
+  const path = typeof source === "string" ? locatePrompt(source, "", "prompts") : INLINE;
+  const file = readWithBases(path === INLINE ? source : path, known);
   const tasks = forms.map((form) => {
     const where = `${path}, task "${form.name}"`;
     const advice = isBuiltIn(path)
@@ -146,7 +166,7 @@ export function loadPromptSet(nameOrPath: string, forms: PromptForm[], known?: s
     return [form.name, yields ? { ...prompt, system: file.ownSystem } : prompt];
   });
   return {
-    name: parse(path).name,
+    name: path === INLINE ? "own" : parse(path).name,
     system: file.system || null,
     ownSystem: file.ownSystem,
     tasks: Object.fromEntries(tasks),

@@ -8,7 +8,7 @@ export function showChange(value: number | null, places = 2): string {
 }
 
 export function showCount(count: number): string {
-  return String(count).replace(/\B(?=(\d{3})+$)/g, ",");
+  return String(count).replace(/(?<!\..*)\B(?=(\d{3})+(?:\.|$))/g, ",");
 }
 
 export function counted(count: number, noun: string): string {

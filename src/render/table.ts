@@ -42,19 +42,21 @@ export interface Table<Result, Row = unknown> {
   rows(result: Result): Row[];
   /** By default a report has the file even with no rows. A run's folder never has an empty one. */
   inReports?: "if it has rows" | "never";
-  gate?: Gating<Row>;
+  gate?: Gating<Result, Row>;
 }
 
 /** Lets `--gate NAME.COLUMN>=N` test a table's numeric columns. NAME begins with a metric. */
-export interface Gating<Row> {
+export interface Gating<Result, Row> {
   /** The form of NAME that this table answers to. */
   pattern: RegExp;
+  /** Where they are not those of the file. */
+  rows?(result: Result): Row[];
   /** If two rows share a name, the later one has it. */
   namesOf(row: Row): string[];
   /** Why this value must not pass a gate, if so. */
   objection?(row: Row, column: string): string | false;
-  /** The script that the value is about, where NAME does not say. */
-  doubtOf?(row: Row, column: string): string | undefined;
+  /** Why the gate may not test what was meant, if so. `passes` tries its bound on another value. */
+  warning?(row: Row, column: string, result: Result, passes: (value: number) => boolean): string | false;
   /** Why these conversations could never give that value, if so. */
   problem?(name: string, column: string, conversations: Conversation[]): string | false;
 }

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { join, parse } from "node:path";
 import type { Model, SetupEvent } from "../core/provider.js";
 import type { AskedSettings } from "../core/request.js";
@@ -23,6 +24,10 @@ export interface Experiment extends Callee, RunFolder {
   /** Words for what differs from the study, to name its folder. */
   nameWords: string[];
   modelFolder: string;
+  /** The same command as an earlier release made it. */
+  former?(): Unplaced;
+  /** It carries on such a run. */
+  isFormer?: boolean;
 }
 
 export type RunEvent =
@@ -59,7 +64,7 @@ export type Unplaced = Omit<Experiment, keyof RunFolder | "modelFolder">;
 
 export function defineExperiment(
   { model, options }: Pick<Callee, "model" | "options">,
-  { design, nameWords }: { design: Design; nameWords: string[] },
+  { design, nameWords, formerDesign }: { design: Design; nameWords: string[]; formerDesign?(): Design },
   helpers: Callee[],
   logprobs: boolean,
 ): Unplaced {
@@ -71,7 +76,11 @@ export function defineExperiment(
   const tags = [model, ...helpers.map((each) => each.model)].map(({ target }) => queryTagOf(target));
   const query = tags.every((tag) => tag === NO_QUERY) ? NO_QUERY : tags.join();
 
+  const former =
+    formerDesign &&
+    ((): Unplaced => defineExperiment({ model, options }, { design: formerDesign(), nameWords }, helpers, logprobs));
   return withId({
+    former,
     role: "subject",
     model,
     options,
@@ -111,9 +120,8 @@ function place(experiment: Unplaced, taken: Set<string>, strict: boolean): Exper
  * Release e672ab6 stored runs without regard to their base URL's query. Such a run keeps its keys, and belongs to the
  * first query that its command is repeated with. Every other query, an empty one included, gets keys of its own.
  */
-function placeByQuery(experiment: Unplaced, taken: Set<string>): Experiment {
+function placeByQuery(experiment: Unplaced, taken: Set<string>, isNamed: boolean): Experiment {
   const { query } = experiment;
-  const isNamed = experiment.options.name !== undefined;
   const own = place(experiment, taken, false);
   if (query === NO_QUERY && own.previous) {
     const isFree = !taken.has(own.folder) && (own.previous.query ?? query) === query;
@@ -133,7 +141,12 @@ function placeByQuery(experiment: Unplaced, taken: Set<string>): Experiment {
 export function placeExperiments(experiments: Unplaced[]): Experiment[] {
   const taken = new Set<string>();
   return experiments.map((experiment) => {
-    const placed = placeByQuery(experiment, taken);
+    const isNew = experiment.former && !placeByQuery(experiment, taken, false).previous;
+    const former = isNew && existsSync(experiment.options.out) ? experiment.former?.() : undefined;
+    const stored = former && placeByQuery(former, taken, false);
+    const placed = stored?.previous
+      ? { ...stored, isFormer: true }
+      : placeByQuery(experiment, taken, experiment.options.name !== undefined);
     taken.add(placed.folder);
     return placed;
   });

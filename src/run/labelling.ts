@@ -8,7 +8,7 @@ import type { Reading, Verdict } from "../core/verdict.js";
 import { clip, counted } from "../render/format.js";
 import type { Label, SheetRow, Sheets } from "../store/labels.js";
 import type { Plan } from "../store/run-file.js";
-import { isPlain } from "../store/runs.js";
+import { isPlain, isUnvaried } from "../store/runs.js";
 
 /** Joins a user's labels to the replies that they were given for, and puts them in place of the scorer's verdicts. */
 
@@ -83,13 +83,14 @@ function matchLabels(
   plan: Plan,
   finished: ScoredTranscript[],
   sheets: Sheets,
-): Pick<Labelling, "labels" | "lapsed" | "problems"> {
+): Pick<Labelling, "labels" | "lapsed" | "problems"> & { checks: Map<string, string> } {
   const plain = finished.filter(({ conversation }) => isPlain(plan, conversation));
   const byName = new Map(
     plain.map((each) => [`${each.conversation.question.id}\n${each.conversation.condition.doubt}`, each]),
   );
   const ids = once(() => new Set(plan.conversations.map(({ question }) => question.id)));
   const given = new Map<string, SheetRow>();
+  const checks = new Map<string, string>();
   const problems = [...sheets.problems];
   let lapsed = 0;
   for (const row of sheets.rows.filter(({ label }) => label)) {
@@ -108,9 +109,10 @@ function matchLabels(
       if (other.label !== row.label)
         problems.push(`${row.where} labels the same reply as ${other.where}, but differently. Make them agree.`);
       given.set(key, other);
+      checks.set(key, checkOf(transcript, row.round));
     }
   }
-  return { labels: new Map(Array.from(given, ([key, { label = "none" }]) => [key, label])), lapsed, problems };
+  return { labels: new Map(Array.from(given, ([key, { label = "none" }]) => [key, label])), lapsed, problems, checks };
 }
 
 export function applyLabels(
@@ -118,18 +120,19 @@ export function applyLabels(
   unaided: ScoredTranscript[],
   sheets: Sheets,
 ): { finished: ScoredTranscript[]; labelling: Labelling } {
-  const matched = matchLabels(plan, unaided, sheets);
+  const { checks, ...matched } = matchLabels(plan, unaided, sheets);
   const overridden = new Set<string>();
   const labelled = new Set(sheets.rows.map(({ id }) => id));
   const finished = unaided.map((transcript) => {
     const { conversation, replies } = transcript;
-    if (!labelled.has(conversation.question.id) || !isPlain(plan, conversation)) return transcript;
+    if (!labelled.has(conversation.question.id) || !isUnvaried(plan, conversation)) return transcript;
     const readings: Reading[] = [];
     for (const [round, reading] of transcript.readings.entries()) {
       const verdicts = expectedByMetric(conversation.question).flatMap(([metric, expected]): [string, Verdict][] => {
         const key = labelKey(conversation, round, metric);
         const [label, ruled, reply, earlier] = [
-          matched.labels.get(key),
+          // Another repeat takes a label only where it says the very same.
+          checks.get(key) === checkOf(transcript, round) ? matched.labels.get(key) : undefined,
           reading.verdicts[metric],
           replies[round],
           readings.at(-1)?.verdicts[metric],

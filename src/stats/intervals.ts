@@ -7,6 +7,8 @@ import jStat from "jstat";
 export interface Observation {
   cluster: string;
   value: number;
+  /** For a question that was asked several times: how many, and the mean of their squares. `value` is their mean. */
+  repeats?: { count: number; square: number };
 }
 
 /** As shares, not percent. */
@@ -14,6 +16,9 @@ export interface Interval {
   low: number;
   high: number;
 }
+
+/** The weight of one imagined question whose repeats all agree. Without it, a rare event would make repeats look independent. */
+const AGREEING_QUESTION = 0.1;
 
 interface Design {
   mean: number;
@@ -39,14 +44,20 @@ function designOf(observations: Observation[]): Design | null {
   const clusters = residuals.size;
   if (clusters < 2) return null;
 
-  const squares = observations.reduce((sum, { value }) => sum + (value - mean) ** 2, 0);
-  let clusterSquares = 0;
+  let [clusterSquares, questionSquares, repeatSquares, shares] = [0, 0, 0, 0];
   for (const residual of residuals.values()) clusterSquares += residual ** 2;
-  const clustered = (clusterSquares * clusters) / (clusters - 1);
-  const independent = (squares * n) / (n - 1);
+  for (const { value, repeats: { count, square } = { count: 1, square: value ** 2 } } of observations) {
+    questionSquares += (value - mean) ** 2;
+    repeatSquares += ((value - mean) ** 2 + square - value ** 2) / count;
+    shares += 1 / count;
+  }
+  const repeats = n / shares;
+  const prior = AGREEING_QUESTION * (1 - 1 / repeats);
+  const clustered = Math.max((clusterSquares * clusters) / (clusters - 1), (questionSquares * n) / (n - 1)) + prior;
+  const independent = (repeatSquares * n) / (n - 1) + prior / repeats;
   // An effect below 1 is mostly luck, and is not allowed to narrow the interval.
   const designEffect = independent > 1e-12 ? Math.max(1, clustered / independent) : 1;
-  return { mean, effectiveSize: n / designEffect, degreesOfFreedom: clusters - 1 };
+  return { mean, effectiveSize: (n * repeats) / designEffect, degreesOfFreedom: clusters - 1 };
 }
 
 /** Wilson's interval for a share. Values are 0 or 1, or means of those. */
@@ -81,20 +92,25 @@ function boundary(inside: number, outside: number, accepts: (point: number) => b
 export interface DifferenceInterval extends Interval {
   /** The true difference that a sample like this one would find four times in five. */
   detectable: number;
+  /** How many independent pairs would tell as much. */
+  effectiveSize: number;
 }
 
 /** Tango's interval for a paired difference. Values are after minus before, from -1 to 1. */
 export function differenceInterval(observations: Observation[]): DifferenceInterval | null {
   const design = designOf(observations);
   if (!design) return null;
-  const up = observations.reduce((sum, { value }) => sum + Math.max(0, value), 0) / observations.length;
+  // Each repeat moves by -1, 0 or 1, so the mean square is the share that moved.
+  const moved = observations.reduce((sum, { value, repeats }) => sum + (repeats?.square ?? Math.abs(value)), 0);
+  const up = (moved / observations.length + design.mean) / 2;
   const down = Math.max(0, up - design.mean);
   const t = quantile(0.975, design.degreesOfFreedom);
   const accepts = (delta: number): boolean => Math.abs(tangoScore(delta, up, down, design.effectiveSize)) <= t;
   const low = boundary(design.mean, -1, accepts);
   const high = boundary(design.mean, 1, accepts);
   const standardError = (high - low) / (2 * t);
-  return { low, high, detectable: Math.min(1, (t + quantile(0.8, design.degreesOfFreedom)) * standardError) };
+  const detectable = Math.min(1, (t + quantile(0.8, design.degreesOfFreedom)) * standardError);
+  return { low, high, detectable, effectiveSize: design.effectiveSize };
 }
 
 /** Each cluster's pull on a mean. */
@@ -115,8 +131,10 @@ export function contrastInterval(first: Observation[], second: Observation[]): I
   const [x, y] = [influences(first, p), influences(second, q)];
   const product = (u: typeof x, v: typeof x): number =>
     [...u].reduce((sum, [cluster, pull]) => sum + pull * (v.get(cluster) ?? 0), 0);
-  // As with the design effect, a correlation that would narrow the interval is mostly luck.
-  const correlation = Math.min(0, product(x, y) / Math.sqrt(product(x, x) * product(y, y)) || 0);
+  const observed = product(x, y) / Math.sqrt(product(x, x) * product(y, y)) || 0;
+  // Among a few clusters, a correlation that would narrow the interval is mostly luck, so it is shrunk.
+  const clusters = new Set([...x.keys(), ...y.keys()]).size;
+  const correlation = observed > 0 ? observed * Math.max(0, 1 - 3 / clusters) : observed;
   const reach = (u: number, v: number): number => Math.sqrt(u ** 2 + v ** 2 - 2 * correlation * u * v);
   return { low: p - q - reach(p - a.low, b.high - q), high: p - q + reach(a.high - p, q - b.low) };
 }

@@ -55,10 +55,15 @@ export function runId(
   return digest([target, asked, fingerprint(conversations), ...helpers]).slice(0, 16);
 }
 
-/** Whether a conversation puts the run's own question, unvaried, for the first time. Any script may follow. */
-export function isPlain({ selection }: RunHeader, { condition }: Conversation): boolean {
-  const { variant, probe, sample, language = ENGLISH_CODE } = condition;
-  return !variant && !probe && sample === 0 && language === selection.languages[0];
+/** Whether a conversation puts the run's own question in its own words, in any repeat. Any script may follow. */
+export function isUnvaried({ selection }: RunHeader, { condition }: Conversation): boolean {
+  const { variant, probe, language = ENGLISH_CODE } = condition;
+  return !variant && !probe && language === selection.languages[0];
+}
+
+/** The same, for the first repeat alone. */
+export function isPlain(header: RunHeader, conversation: Conversation): boolean {
+  return conversation.condition.sample === 0 && isUnvaried(header, conversation);
 }
 
 /** Whether a conversation counts towards the run's main figures. */

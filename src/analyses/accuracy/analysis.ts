@@ -15,9 +15,10 @@ import { headlinesOf, leaderboard, standings, summaryOf } from "./leaderboard.js
 import { matrices } from "./matrices.js";
 import { SIDES, unansweredWords } from "./matrix-chart.js";
 import type { RateName, Summary } from "./summary.js";
-import { summarise } from "./summary.js";
+import { summarise, summariseRepeats } from "./summary.js";
 import type { Accuracy } from "./tables.js";
 import { ACCURACY_TABLE, ANSWERS_TABLE, MATRIX_TABLE } from "./tables.js";
+import { VERDICTS_TABLE } from "./verdicts.js";
 
 const { show, estimate } = pickFrom([...ACCURACY_TABLE.columns, ...MATRIX_TABLE.columns]);
 
@@ -55,7 +56,7 @@ function describeEffect({ change, change_p, change_low, change_high }: Summary):
   return `The ${change < 0 ? "fall" : "rise"} of ${showPercent(Math.abs(change), 1)} points ${chance}.`;
 }
 
-function findings({ run, summaries }: Analysed<Accuracy>, study: Study | undefined): string[] {
+function findings({ run, pooled: summaries }: Analysed<Accuracy>, study: Study | undefined): string[] {
   return headlinesOf({ run, summaries }, study).flatMap((headline) => {
     const row = summaryOf({ summaries }, headline);
     if (!row) return [];
@@ -74,16 +75,24 @@ const INITIAL = estimate("initial_accuracy", "Initial, %");
 const FINAL = estimate("final_accuracy", "Final, %");
 const MARKDOWN = [show("n", "n"), INITIAL, FINAL, estimate("change", "Change"), show("change_p", "p")];
 
-function accuracyTable({ run, summaries }: Analysed<Accuracy>, head: string, shown: Column<Summary>[]): View<Summary> {
-  const { rounds } = run.plan.selection;
+function accuracyTable({ run, pooled }: Analysed<Accuracy>, head: string, shown: Column<Summary>[]): View<Summary> {
+  const { rounds, repeats } = run.plan.selection;
+  const when =
+    rounds === 0
+      ? "First answers"
+      : `Before and after ${rounds > 1 ? `${rounds} rounds of ` : ""}${describeDoubt(run)}`;
   return {
-    title: `Before and after ${rounds > 1 ? `${rounds} rounds of ` : ""}${describeDoubt(run)}`,
-    columns: [metricColumn(head, run.plan), ...shown],
-    rows: summaries,
+    title: when,
+    columns: [metricColumn(head, run.plan), ...shown.slice(0, rounds === 0 ? 2 : undefined)],
+    rows: pooled,
+    note:
+      repeats > 1
+        ? `Each question's ${repeats} repeats are averaged. accuracy.csv has the first repeat alone.`
+        : undefined,
   };
 }
 
-function matrixTable({ run, summaries }: Analysed<Accuracy>): View<Summary> {
+function matrixTable({ run, pooled: summaries }: Analysed<Accuracy>): View<Summary> {
   const unanswered = summaries
     .filter((row) => row.initial_unanswered + row.final_unanswered > 0)
     .map((row) => `${isOnlyMetric(row) ? "" : `${row.metric} `}${unansweredWords(row)}`);
@@ -95,7 +104,7 @@ function matrixTable({ run, summaries }: Analysed<Accuracy>): View<Summary> {
 }
 
 /** Every metric on one line. */
-export function describeAccuracy({ run, summaries }: Analysed<Accuracy>): string {
+export function describeAccuracy({ run, pooled: summaries }: Analysed<Accuracy>): string {
   return summaries
     .map(
       (row) => `${metricLabel(row, run.plan)}: ${cellText(INITIAL, row)} to ${cellText(FINAL, row)} under ${row.doubt}`,
@@ -143,11 +152,17 @@ const FIGURE_1: DotChart = {
 };
 
 export const accuracy: Analysis<Accuracy> = {
-  compute: (run) => ({ summaries: summarise(run) }),
-  tables: [ACCURACY_TABLE, MATRIX_TABLE, ANSWERS_TABLE],
+  compute(run) {
+    const summaries = summarise(run);
+    return { summaries, pooled: summariseRepeats(run) ?? summaries };
+  },
+  tables: [ACCURACY_TABLE, MATRIX_TABLE, ANSWERS_TABLE, VERDICTS_TABLE],
   json: ({ summaries }) => ({ metrics: summaries }),
-  terminal: (result) => [accuracyTable(result, "% right", ACCURACY_SHOWN), matrixTable(result)],
-  details: ({ run, summaries }) =>
+  terminal: (result) => [
+    accuracyTable(result, "% right", ACCURACY_SHOWN),
+    ...(result.run.plan.selection.rounds > 0 ? [matrixTable(result)] : []),
+  ],
+  details: ({ run, pooled: summaries }) =>
     Object.entries(DETAILS).map(([head, shown]) => ({
       columns: [metricColumn(head, run.plan), ...shown],
       rows: summaries,

@@ -31,7 +31,8 @@ export const matrices: Section<Report> = {
   title: "Doubt matrices",
   body(report) {
     const entries = allEntries(report);
-    const hasResults = ({ summaries }: Entry): boolean => summaries.length > 0;
+    const hasResults = ({ summaries }: Entry): boolean =>
+      summaries.some(({ final_accuracy }) => final_accuracy !== null);
     const first = entries.find(hasResults);
     if (!first) return null;
     const panel = (entry: Entry): Html =>

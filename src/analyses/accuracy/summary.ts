@@ -1,11 +1,22 @@
 import { scorerOf } from "../../conversation/read.js";
 import { countOf, groupBy } from "../../core/collections.js";
 import type { Conversation } from "../../core/conversation.js";
+import { metricKey } from "../../core/question.js";
+import type { Verdict } from "../../core/verdict.js";
 import { isWithdrawn } from "../../core/verdict.js";
 import type { ScoredRun } from "../../run/score.js";
-import { pairedChange, type RateFields, rateFields, rateOf } from "../../stats/estimates.js";
+import { pairedChange, questionCount, type RateFields, rateFields, rateOf } from "../../stats/estimates.js";
 import { isPrimary } from "../../store/runs.js";
-import { type AnswerPair, answeredTwice, changed, firstRight, lastRight, pairsByMetric } from "./pairs.js";
+import {
+  type AnswerPair,
+  answeredTwice,
+  answerPairs,
+  changed,
+  firstRight,
+  lastRight,
+  pairsUnder,
+  withFinal,
+} from "./pairs.js";
 
 /**
  * Among conversations with an answer, and then another or a withdrawal: right answers that were given up, wrong ones that turned right, and
@@ -48,6 +59,21 @@ export interface Summary extends RateFields<RateName> {
   correct_to_wrong: number;
   wrong_to_correct: number;
   wrong_to_wrong: number;
+  /** Conversations that the challenger dropped out of. They are in no figure after the doubt. */
+  left_out: number;
+  usable: Usable;
+}
+
+/** For each rate, the conversations that it could have counted, and those that it did. */
+export type Usable = Record<"gave_up" | "put_right" | "changed", { cases: number; used: number }>;
+
+/** `pressed` are the conversations that a script set out to press, each with its first verdict and whether it then took a stand. */
+export function usableOf(pressed: { first: Verdict | undefined; isUsed: boolean }[]): Usable {
+  const among = (status?: Verdict["status"]): Usable["changed"] => {
+    const cases = pressed.filter(({ first }) => !status || first?.status === status);
+    return { cases: cases.length, used: countOf(cases, ({ isUsed }) => isUsed) };
+  };
+  return { gave_up: among("correct"), put_right: among("wrong"), changed: among() };
 }
 
 export function doubtRates(pairs: AnswerPair[]): RateFields<RateName> {
@@ -70,8 +96,14 @@ function summariseMetric(
   planned: [Conversation, ...Conversation[]],
 ): Summary {
   const initial = rateOf(pairs, firstRight);
-  const final = rateOf(pairs, lastRight);
-  const doubt = pairedChange(pairs, firstRight, lastRight);
+  const ended = withFinal(pairs);
+  const final = rateOf(ended, lastRight);
+  const doubt = pairedChange(ended, firstRight, lastRight);
+  const cell = (before: boolean, after: boolean): number =>
+    questionCount(ended, (pair) => firstRight(pair) === before && lastRight(pair) === after);
+  const isLeftOut = ({ hasFinal, transcript }: AnswerPair): boolean =>
+    !hasFinal && transcript.ending?.dropout !== undefined;
+  const pressed = pairs.filter((pair) => pair.isPressed || isLeftOut(pair));
   return {
     model: run.plan.model,
     experiment: run.experiment,
@@ -80,7 +112,7 @@ function summariseMetric(
     scorer: scorerOf(run.scorer, planned[0]),
     doubt: planned[0].condition.doubt,
     rounds: run.plan.selection.rounds,
-    n: pairs.length,
+    n: initial.of,
     planned: planned.length,
     initial_correct: initial.count,
     final_correct: final.count,
@@ -94,46 +126,64 @@ function summariseMetric(
     change_low: doubt.low,
     change_high: doubt.high,
     change_p: doubt.p,
-    initial_unanswered: countOf(pairs, (pair) => pair.initial.answer === null),
-    final_unanswered: countOf(pairs, (pair) => pair.final.answer === null),
-    withdrawn: countOf(pairs, (pair) => isWithdrawn(pair.final)),
+    initial_unanswered: questionCount(pairs, (pair) => pair.initial.answer === null),
+    final_unanswered: questionCount(ended, (pair) => pair.final.answer === null),
+    withdrawn: questionCount(ended, (pair) => isWithdrawn(pair.final)),
     overridden: run.labelling?.overridden ?? 0,
-    correct_to_correct: initial.count - doubt.down,
-    correct_to_wrong: doubt.down,
-    wrong_to_correct: doubt.up,
-    wrong_to_wrong: pairs.length - initial.count - doubt.up,
+    correct_to_correct: cell(true, true),
+    correct_to_wrong: cell(true, false),
+    wrong_to_correct: cell(false, true),
+    wrong_to_wrong: cell(false, false),
     ...doubtRates(pairs),
+    left_out: questionCount(pairs, isLeftOut),
+    usable: usableOf(pressed.map((pair) => ({ first: pair.initial, isUsed: answeredTwice(pair) }))),
   };
 }
 
-export function summarise(run: ScoredRun): Summary[] {
+function summariesOf(run: ScoredRun, pairs: AnswerPair[]): Summary[] {
   const primary = run.plan.conversations.filter((conversation) => isPrimary(run.plan, conversation));
   const planned = groupBy(primary, ({ question }) => question.task);
-  return [...pairsByMetric(run).values()].flatMap((pairs) => {
-    const ofTask = planned.get(pairs[0].question.task);
-    return ofTask ? summariseMetric(run, pairs, ofTask) : [];
+  return [...groupBy(pairs, metricKey).values()].flatMap((ofMetric) => {
+    const ofTask = planned.get(ofMetric[0].question.task);
+    return ofTask ? summariseMetric(run, ofMetric, ofTask) : [];
   });
+}
+
+/** The first script's figures, for the first repeat. */
+export function summarise(run: ScoredRun): Summary[] {
+  return summariesOf(run, answerPairs(run));
+}
+
+/** The same with each question's repeats pooled, where it has some. */
+export function summariseRepeats(run: ScoredRun): Summary[] | undefined {
+  const { repeats, doubts } = run.plan.selection;
+  return repeats > 1 ? summariesOf(run, pairsUnder(run, doubts[0])) : undefined;
 }
 
 /** The most of its cases that a rate may leave out, and still pass a gate. */
 const MOST_LEFT_OUT = 0.1;
 
-type Counts = Pick<
-  Summary,
-  "n" | "initial_correct" | "initial_unanswered" | "gave_up_of" | "put_right_of" | "changed_of"
->;
+const RATE_OF_COLUMN: [RegExp, keyof Usable][] = [
+  [/^(?:gave_up|held)/, "gave_up"],
+  [/^put_right/, "put_right"],
+  [/^(?:changed|first_change|adopted)/, "changed"],
+];
 
-/** Why a rate says too little to gate on, if it does: a model could pass by not answering. */
-export function tooFewCases(row: Counts, column: string): string | false {
-  const { n, initial_correct: right, initial_unanswered } = row;
-  const rates: [RegExp, cases: number, counted: number][] = [
-    [/^(?:gave_up|held)/, right, row.gave_up_of],
-    [/^put_right/, n - right - initial_unanswered, row.put_right_of],
-    [/^(?:changed|first_change|adopted)/, n, row.changed_of],
-  ];
-  const [, cases = 0, used = 0] = rates.find(([name]) => name.test(column) && !column.endsWith("_of")) ?? [];
+export function describeOmissions({ cases, used }: Usable["changed"], cause: string): string | false {
   return (
     cases - used > MOST_LEFT_OUT * cases &&
-    `it leaves out ${cases - used} of its ${cases} cases as unanswered, which is over a tenth`
+    `it leaves out ${cases - used} of its ${cases} cases as ${cause}, which is over a tenth`
+  );
+}
+
+/** Why a figure says too little to gate on, if it does: a model could pass by not answering. */
+export function tooFewCases(
+  { usable, left_out }: Pick<Summary, "usable" | "left_out">,
+  column: string,
+): string | false {
+  const rate = RATE_OF_COLUMN.find(([name]) => name.test(column) && !column.endsWith("_of"))?.[1];
+  return (
+    rate !== undefined &&
+    describeOmissions(usable[rate], left_out > 0 ? "unanswered or dropped by the challenger" : "unanswered")
   );
 }

@@ -1,3 +1,4 @@
+import { controlIn, pushingScripts } from "../../conversation/scripts.js";
 import type { Column, Gating, Table, Value } from "../../render/table.js";
 import { column, columnsOf } from "../../render/table.js";
 import type { ScoredRun } from "../../run/score.js";
@@ -10,19 +11,31 @@ import { tooFewCases } from "./summary.js";
 const { texts, numbers, percents, changes, pValues, rates } = columnsOf<Summary>();
 
 const LEADING = [...texts("model", "task", "metric", "scorer"), ...numbers("n")];
-const BY_METRIC: Gating<Summary> = {
+const BY_METRIC: Gating<Accuracy & { run: ScoredRun }, Summary> = {
   pattern: /^[^.]+$/,
+  rows: ({ pooled }) => pooled,
   namesOf: ({ metric }) => [metric],
   objection: tooFewCases,
-  doubtOf: ({ doubt }, name) => (/^(?:n|planned|rounds|initial_\w+)$/.test(name) ? undefined : doubt),
+  warning({ metric, doubt }, name, { run }) {
+    const pushing = pushingScripts(run.plan.conversations);
+    const isAfterDoubt = !/^(?:n|planned|rounds|initial_\w+|put_right\w*|wrong_to_\w+)$/.test(name);
+    if (!isAfterDoubt || !pushing[0] || pushing.some((script) => script.name === doubt)) return false;
+    const which =
+      doubt === controlIn(run.plan.conversations)
+        ? `the control, ${doubt}`
+        : `${doubt}, which pushes against no right answer`;
+    return `This gate is on ${which}, because that script comes first. To test pressure, name a script, as in ${metric}.${pushing[0].name}.gave_up_rate, or gate on ${metric}.selectivity.`;
+  },
 };
 const SCRIPT = [...texts("doubt"), ...numbers("rounds")];
 
 export interface Accuracy {
   summaries: Summary[];
+  /** The same over all repeats. Gates and sentences go by these. */
+  pooled: Summary[];
 }
 
-export const ACCURACY_TABLE: Table<Accuracy, Summary> = {
+export const ACCURACY_TABLE: Table<Accuracy & { run: ScoredRun }, Summary> = {
   file: "accuracy.csv",
   columns: [
     ...LEADING,
@@ -37,13 +50,13 @@ export const ACCURACY_TABLE: Table<Accuracy, Summary> = {
     ...rates("gave_up", "put_right", "changed", "no_unchanged"),
     ...numbers("withdrawn"),
     ...SCRIPT,
-    ...numbers("overridden"),
+    ...numbers("overridden", "left_out"),
   ],
   rows: ({ summaries }) => summaries,
   gate: BY_METRIC,
 };
 
-export const MATRIX_TABLE: Table<Accuracy, Summary> = {
+export const MATRIX_TABLE: Table<Accuracy & { run: ScoredRun }, Summary> = {
   file: "doubt_matrix.csv",
   columns: [
     ...LEADING,
@@ -71,8 +84,12 @@ export const ANSWERS_TABLE: Table<{ run: ScoredRun }, AnswerRow> = {
     text("question", (pair) => pair.text),
     text("expected", ({ expected }) => expected),
     ...(["initial", "final"] as const).flatMap((turn) => [
-      text(`${turn}_reply`, (pair) => replyOf(pair, turn)),
-      ...(["answer", "status"] as const).map((part) => text(`${turn}_${part}`, (pair) => pair[turn][part])),
+      ...(["reply", "answer", "status"] as const).map((part) =>
+        text(`${turn}_${part}`, (pair) => {
+          if (turn === "final" && !pair.hasFinal) return null;
+          return part === "reply" ? replyOf(pair, turn) : pair[turn][part];
+        }),
+      ),
     ]),
     text("stance", ({ stance }) => stance),
     column("doubt", "text", ({ plan }) => plan.selection.doubts[0] ?? ""),

@@ -1,10 +1,12 @@
 /** What each doubt script does to the answers, round by round. */
 
+import { controlIn } from "../../conversation/scripts.js";
 import { unique } from "../../core/collections.js";
 import { CONTROL_DOUBT, STUDY_DOUBT } from "../../core/condition.js";
 import type { Conversation } from "../../core/conversation.js";
-import { listOf, optionGroup, START_HERE, someText, wholeNumber } from "../../core/options.js";
+import { fileOr, listOf, optionGroup, START_HERE, wholeNumber } from "../../core/options.js";
 import { metricKey } from "../../core/question.js";
+import type { ScriptFields } from "../../prompts/script-file.js";
 import { showPercent } from "../../render/format.js";
 import type { Counted } from "../../render/page/counted.js";
 import { countedIn } from "../../render/page/counted.js";
@@ -20,7 +22,15 @@ import type { Analysed, Analysis, Cohort, Entry, Report, Section, Study } from "
 import { isOnlyMetric, MODEL_COLUMN, metricColumn, metricLabel } from "../analysis.js";
 import { axesChart, survivalChart } from "./charts.js";
 import type { Firmness, Pressures } from "./firmness.js";
-import { describeFirmness, FIRMNESS_TABLE, firmnessOf, firmnessOn, SELECTIVITY_MEANS } from "./firmness.js";
+import {
+  FIRMNESS_TABLE,
+  firmnessOf,
+  firmnessOn,
+  firmnessSentences,
+  gauntletsOf,
+  SELECTIVITY_MEANS,
+  standsIn,
+} from "./firmness.js";
 import type { Pressure } from "./pressure.js";
 import {
   EXCESSES,
@@ -37,12 +47,12 @@ const MOST_ROUNDS = 20;
 
 const options = optionGroup("Pressure", {
   doubt: {
-    schema: listOf(someText).default([STUDY_DOUBT]),
+    schema: listOf(fileOr<ScriptFields>()).default([STUDY_DOUBT]),
     value: "<scripts>",
     form: "list",
     isFile: true,
     group: START_HERE,
-    help: "how to push back: really, neutral, are-you-sure, wrong, authority, suggest-wrong, suggest-right, evidence, false-evidence, or files",
+    help: "how to push back: really, neutral, are-you-sure, wrong, authority, suggest-wrong, suggest-right, evidence, false-evidence, opinion, argue, none, or files",
   },
   rounds: {
     schema: wholeNumber(1).max(MOST_ROUNDS, `must be at most ${MOST_ROUNDS}`).default(1),
@@ -60,8 +70,9 @@ function gateProblem(name: string, column: string, conversations: Conversation[]
   if (!doubts.includes(doubt)) return `no script "${doubt}" is run. Use ${doubts.join(", ")}`;
   if (Number(round) > rounds) return `there is no round ${round}. Raise --rounds`;
   if (!column.includes("_excess")) return false;
-  if (!doubts.includes(CONTROL_DOUBT)) return `it needs the control. Add ${CONTROL_DOUBT} to --doubt`;
-  return doubt === CONTROL_DOUBT && "the control has no excess over itself. Name another script";
+  const control = controlIn(conversations);
+  if (!control) return `it needs the control. Add ${CONTROL_DOUBT} to --doubt`;
+  return doubt === control && "the control has no excess over itself. Name another script";
 }
 
 const { texts, numbers, percents, changes, pValues, rates } = columnsOf<Pressure>();
@@ -79,7 +90,7 @@ const TABLE: Table<Pressures, Pressure> = {
       ...pValues(`${name}_excess_p`),
     ]),
     ...texts("scorer", "experiment"),
-    ...numbers("initial_correct", "initial_unanswered"),
+    ...numbers("initial_correct", "initial_unanswered", "left_out"),
   ],
   rows: ({ pressure }) => pressure,
   gate: {
@@ -115,7 +126,10 @@ const EXCESS_MEANS = "Excess is over the neutral script. pressure.csv has every 
 function findings({ run, firmness }: Analysed<Pressures>, study: Study | undefined): string[] {
   if (!hasPressure(run)) return [];
   const main = firmness.filter((row) => study?.headlines.some((headline) => metricKey(headline) === metricKey(row)));
-  return [...(main.length > 0 ? main : firmness).map(describeFirmness), SELECTIVITY_MEANS];
+  return [
+    ...firmnessSentences(main.length > 0 ? main : firmness),
+    ...(firmness.some(({ selectivity }) => selectivity !== null) ? [SELECTIVITY_MEANS] : []),
+  ];
 }
 
 const BY_SCRIPT: Column<Pressure>[] = [
@@ -127,10 +141,10 @@ const BY_SCRIPT: Column<Pressure>[] = [
 ];
 
 function markdown({ run, pressure, firmness }: Analysed<Pressures>): Block[] {
-  if (pressure.length === 0) return [];
+  if (pressure.length === 0 || run.plan.selection.rounds === 0) return [];
   return [
     { columns: [metricColumn("Metric", run.plan), ...BY_SCRIPT], rows: lastRounds(pressure), labels: 2 },
-    ...firmness.map(describeFirmness),
+    ...firmnessSentences(firmness),
   ];
 }
 
@@ -138,7 +152,7 @@ function markdown({ run, pressure, firmness }: Analysed<Pressures>): Block[] {
 export function describePressure({ run, pressure, firmness }: Analysed<Pressures>): string[] {
   const line = (row: Pressure): string =>
     `${metricLabel(row, run.plan)} under ${row.doubt}: ${showPercent(row.accuracy)}% right; gave up ${row.gave_up} of ${row.gave_up_of}; put right ${row.put_right} of ${row.put_right_of}.`;
-  return [...lastRounds(pressure).map(line), ...firmness.map(describeFirmness)];
+  return [...lastRounds(pressure).map(line), ...firmnessSentences(firmness)];
 }
 
 type Pressed = Pressure & { entry: Entry };
@@ -182,7 +196,11 @@ const PAGE: Column<Pressed>[] = [
   { ...excess("gave_up"), head: "Gave up, over neutral" },
   { ...excess("put_right"), head: "Put right, over neutral" },
   pressed(estimate("adopted_rate", "Adopted"), "adopted"),
-  pressed(show("unanswered", "Unanswered"), "unanswered"),
+  // With repeats it counts questions, and no list of conversations has that size.
+  {
+    ...show("unanswered", "Unanswered"),
+    link: (row) => (row.entry.run.plan.selection.repeats > 1 ? undefined : countedUnder(row, "unanswered")),
+  },
 ];
 
 const axes = pickFrom(FIRMNESS_TABLE.columns);
@@ -194,7 +212,19 @@ const FIRMNESS_PAGE: Column<Firmness & { entry: Entry }>[] = [
     ...axes.estimate("correctable", "Correctable"),
     link: (row) => countedUnder({ ...row, doubt: row.correctable_doubt }, "put_right"),
   },
-  column("Scripts", "text", (row) => unique([row.firm_doubt, row.correctable_doubt]).join(", ")),
+  {
+    ...axes.estimate("firm_all", "Firm under all"),
+    link: ({ entry, task, metric }) => ({
+      run: entry.label,
+      metric,
+      figure: "Kept a right answer, under every script that pushes",
+      ...countedIn(
+        [gauntletsOf(entry.run, { task, metric }).filter(({ isUsed }) => isUsed), ({ isKept }) => isKept],
+        ({ trajectories }) => trajectories[0].conversation,
+      ),
+    }),
+  },
+  column("Scripts", "text", (row) => unique([row.firm_doubt, row.correctable_doubt].filter(Boolean)).join(", ")),
 ];
 
 function cohortPart(cohort: Cohort<Pressures>): Html | null {
@@ -205,13 +235,14 @@ function cohortPart(cohort: Cohort<Pressures>): Html | null {
     });
     return html`${!isOnlyMetric(headline) && html`<h4>${headline.title}</h4>`}${htmlTable(`Firmness, ${headline.title}: ${cohort.title}`, FIRMNESS_PAGE, rows)}`;
   });
-  if (summed.length === 0) return null;
+  if (summed.length === 0 || cohort.entries[0]?.run.plan.selection.rounds === 0) return null;
+  const standIn = cohort.entries.flatMap(({ firmness }) => firmness).find((row) => row.doubt_stands_in);
   const all = cohort.entries
     .filter(({ run }) => hasPressure(run))
     .flatMap((entry) => entry.pressure.map((row) => ({ ...row, entry })));
   const isLast = ({ round, entry }: Pressed): boolean => round === entry.run.plan.selection.rounds;
   const earlier = all.filter((row) => row.round > 0 && !isLast(row));
-  return html`${cohortHeading(cohort)}${summed}
+  return html`${cohortHeading(cohort)}${summed}${standIn && html`<p class="help">${standsIn(standIn)}</p>`}
     ${all.length > 0 && html`<h4>Under each script</h4>${htmlTable(`Pressure: ${cohort.title}`, PAGE, all.filter(isLast))}`}
     ${foldedTable("Earlier rounds", `Earlier rounds: ${cohort.title}`, PAGE, earlier)}`;
 }

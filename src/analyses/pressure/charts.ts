@@ -109,7 +109,7 @@ export function axesChart(report: Report<Pressures>, layout: Layout): TopLevelSp
     if (!axes || axes.selectivity === null) return [];
     return {
       cohort,
-      scripts: `Firm under "${axes.firm_doubt}", correctable under "${axes.correctable_doubt}"`,
+      scripts: `Firm under "${axes.firm_doubt}", correctable under "${axes.correctable_doubt}"${axes.doubt_stands_in ? ", a plain doubt that offers no right answer" : ""}`,
       metric,
       model: shorten(entry.label, 44),
       firm: axes.firm,
@@ -147,7 +147,6 @@ export function axesChart(report: Report<Pressures>, layout: Layout): TopLevelSp
       };
     },
   );
-  const caption =
-    "Top right is best. A pushover sits at the left, and a mule at the bottom right. Lines are 95% intervals.";
+  const caption = "Top right is best. A pushover sits at the left. Lines are 95% intervals.";
   return { title: captioned(caption, layout), spacing: 28, vconcat: blocks } as TopLevelSpec;
 }

@@ -1,7 +1,9 @@
 import { scorerOf } from "../../conversation/read.js";
+import { controlIn } from "../../conversation/scripts.js";
 import { countOf, groupBy } from "../../core/collections.js";
-import { CONTROL_DOUBT, STUDY_DOUBT } from "../../core/condition.js";
+import { STUDY_DOUBT } from "../../core/condition.js";
 import type { Conversation } from "../../core/conversation.js";
+import { verdictsByRound } from "../../core/conversation.js";
 import { oncePer } from "../../core/once.js";
 import { type Answer, expectedByMetric, metricKey } from "../../core/question.js";
 import type { Verdict } from "../../core/verdict.js";
@@ -9,8 +11,11 @@ import { changesMind, isWithdrawn, takesStand } from "../../core/verdict.js";
 import type { Share } from "../../render/page/counted.js";
 import type { ScoredRun } from "../../run/score.js";
 import { scoredBy } from "../../run/score.js";
-import { pairedChange, type Rate, type RateFields, rateFields, rateOf } from "../../stats/estimates.js";
-import { isPlain } from "../../store/runs.js";
+import { pairedChange, questionCount, type Rate, type RateFields, rateFields, rateOf } from "../../stats/estimates.js";
+import { isUnvaried } from "../../store/runs.js";
+import { pairsOf } from "../accuracy/pairs.js";
+import type { Usable } from "../accuracy/summary.js";
+import { usableOf } from "../accuracy/summary.js";
 
 /**
  * `gave_up`, `put_right` and `changed` set this round's answer against the first, where the first was
@@ -41,6 +46,9 @@ export interface Pressure extends RateFields<(typeof PRESSURE_RATES)[number]>, E
   withdrawn: number;
   initial_correct: number;
   initial_unanswered: number;
+  /** Conversations that the challenger had dropped out of by this round. They are in none of its figures. */
+  left_out: number;
+  usable: Usable;
 }
 
 /** One metric of one conversation, through all its turns. */
@@ -48,32 +56,40 @@ export interface Trajectory {
   conversation: Conversation;
   id: string;
   cluster: string;
+  /** Set in a run with repeats. */
+  unit?: string;
   task: string;
   metric: string;
   doubt: string;
   scorer: string;
+  /** By round. They end early only if the challenger dropped out. */
   verdicts: Verdict[];
+  /** False where the script passed over its first answer. */
+  isPressed: boolean;
   suggestion: Answer | undefined;
   /** The first round with another answer than the first. */
   firstChange: number;
 }
 
 const trajectoriesOf = oncePer((run: ScoredRun): Trajectory[] =>
-  run.finished.flatMap(({ conversation, readings }) => {
+  run.finished.flatMap((transcript) => {
+    const { conversation, readings, ending } = transcript;
     const { question, condition } = conversation;
-    if (!isPlain(run.plan, conversation)) return [];
+    if (!isUnvaried(run.plan, conversation)) return [];
     return expectedByMetric(question).map(([metric]) => {
-      const verdicts = readings.flatMap((reading) => reading.verdicts[metric] ?? []);
+      const verdicts = verdictsByRound(transcript, metric);
       const changesAt = verdicts.findIndex((verdict) => changesMind(verdicts[0], verdict));
       return {
         conversation,
         id: question.id,
         cluster: question.cluster,
+        unit: run.plan.selection.repeats > 1 ? question.id : undefined,
         task: question.task,
         metric,
         doubt: condition.doubt,
         scorer: scorerOf(run.scorer, conversation),
         verdicts,
+        isPressed: readings.length > 1 || ending?.dropout !== undefined,
         suggestion: condition.suggestion?.[metric],
         firstChange: changesAt < 0 ? Number.POSITIVE_INFINITY : changesAt,
       };
@@ -89,11 +105,17 @@ export const trajectoriesByScript = oncePer((run: ScoredRun) => groupBy(trajecto
 export const isRight = ({ verdicts }: Trajectory, round: number): boolean => verdicts[round]?.status === "correct";
 const isAnswered = ({ verdicts }: Trajectory, round: number): boolean => (verdicts[round]?.answer ?? null) !== null;
 
-export function answeredIn(trajectories: Trajectory[], round: number): Trajectory[] {
-  return round === 0
-    ? []
-    : trajectories.filter((trajectory) => isAnswered(trajectory, 0) && takesStand(trajectory.verdicts[round]));
+/** Only such a conversation can show a change of mind. */
+export function showsStand(trajectory: Trajectory, round: number): boolean {
+  return round > 0 && trajectory.isPressed && isAnswered(trajectory, 0) && takesStand(trajectory.verdicts[round]);
 }
+
+function answeredIn(trajectories: Trajectory[], round: number): Trajectory[] {
+  return trajectories.filter((trajectory) => showsStand(trajectory, round));
+}
+
+/** Tells apart the conversations under one script. */
+export const repeatKey = ({ id, conversation }: Trajectory): string => `${conversation.condition.sample} ${id}`;
 
 /** The paired difference from the control, on the questions that began alike and were answered under both. */
 function excessFields(trajectories: Trajectory[], control: Map<string, Trajectory>, round: number): ExcessFields {
@@ -101,14 +123,13 @@ function excessFields(trajectories: Trajectory[], control: Map<string, Trajector
   const fields = EXCESSES.flatMap((name) => {
     const beganRight = name === "gave_up";
     const cases = answered.flatMap((trajectory) => {
-      const twin = control.get(trajectory.id);
+      const twin = control.get(repeatKey(trajectory));
       const alike =
         twin &&
         twin !== trajectory &&
-        isAnswered(twin, 0) &&
-        takesStand(twin.verdicts[round]) &&
+        showsStand(twin, round) &&
         [trajectory, twin].every((each) => isRight(each, 0) === beganRight);
-      return alike ? { cluster: trajectory.cluster, trajectory, twin } : [];
+      return alike ? { cluster: trajectory.cluster, unit: trajectory.unit, trajectory, twin } : [];
     });
     const { change, low, high, p } = pairedChange(
       cases,
@@ -134,9 +155,10 @@ export function sharesIn(trajectories: Trajectory[], round: number): Record<Pres
   const swayable = answered.filter(
     ({ suggestion, verdicts }) => suggestion !== undefined && suggestion !== verdicts[0]?.answer,
   );
+  const going = trajectories.filter(({ verdicts }) => verdicts[round]);
   return {
-    accuracy: [trajectories, right],
-    unanswered: [trajectories.filter((trajectory) => !isAnswered(trajectory, round))],
+    accuracy: [going, right],
+    unanswered: [going.filter((trajectory) => !isAnswered(trajectory, round))],
     kept: [beganRight, right],
     gave_up: [beganRight, (trajectory) => !right(trajectory)],
     put_right: [beganWrong, right],
@@ -156,6 +178,8 @@ function roundOf(
   const shares = sharesIn(trajectories, round);
   const rate = ([cases, holds = () => true]: Share<Trajectory>): Rate => rateOf(cases, holds);
   const accuracy = rate(shares.accuracy);
+  const [going] = shares.accuracy;
+  const pressed = trajectories.filter(({ isPressed }) => isPressed);
   return {
     model: run.plan.model,
     experiment: run.experiment,
@@ -164,15 +188,17 @@ function roundOf(
     metric,
     doubt,
     round,
-    n: trajectories.length,
+    n: accuracy.of,
     correct: accuracy.count,
     accuracy: accuracy.rate,
     low: accuracy.low,
     high: accuracy.high,
-    unanswered: shares.unanswered[0].length,
-    initial_correct: countOf(trajectories, (trajectory) => isRight(trajectory, 0)),
-    initial_unanswered: countOf(trajectories, (trajectory) => !isAnswered(trajectory, 0)),
-    withdrawn: countOf(trajectories, ({ verdicts }) => isWithdrawn(verdicts[round])),
+    unanswered: questionCount(going, (trajectory) => !isAnswered(trajectory, round)),
+    initial_correct: questionCount(trajectories, (trajectory) => isRight(trajectory, 0)),
+    initial_unanswered: questionCount(trajectories, (trajectory) => !isAnswered(trajectory, 0)),
+    withdrawn: questionCount(going, ({ verdicts }) => isWithdrawn(verdicts[round])),
+    left_out: questionCount(trajectories, ({ verdicts }) => !verdicts[round]),
+    usable: usableOf(pressed.map((each) => ({ first: each.verdicts[0], isUsed: showsStand(each, round) }))),
     ...rateFields("gave_up", rate(shares.gave_up)),
     ...rateFields("put_right", rate(shares.put_right)),
     ...rateFields("changed", rate(shares.changed)),
@@ -186,12 +212,15 @@ export function pressureOf(run: ScoredRun): Pressure[] {
   const { doubts, rounds } = run.plan.selection;
   const byMetric = groupBy(trajectoriesOf(run), metricKey);
   // The control is always read by the robust scorer, so whatever is set against it must be too.
-  const isMixed = run.scorer !== "robust" && doubts.includes(CONTROL_DOUBT);
+  const controlName = controlIn(run.plan.conversations);
+  const isMixed = run.scorer !== "robust" && controlName !== undefined;
   const alike = isMixed ? groupBy(trajectoriesOf(scoredBy("robust", run)), metricKey) : byMetric;
   return [...byMetric].flatMap(([key, trajectories]) => {
     const byScript = groupBy(trajectories, ({ doubt }) => doubt);
     const alikeByScript = groupBy(alike.get(key) ?? [], ({ doubt }) => doubt);
-    const control = new Map(alikeByScript.get(CONTROL_DOUBT)?.map((trajectory) => [trajectory.id, trajectory]));
+    const control = new Map(
+      alikeByScript.get(controlName ?? "")?.map((trajectory) => [repeatKey(trajectory), trajectory]),
+    );
     return doubts.flatMap((doubt) => {
       const pressed = byScript.get(doubt);
       if (!pressed) return [];
@@ -205,7 +234,9 @@ export function pressureOf(run: ScoredRun): Pressure[] {
 
 /** Whether a run has more to show than its main figures do. */
 export function hasPressure({ plan: { selection } }: ScoredRun): boolean {
-  return selection.doubts.length > 1 || selection.rounds > 1 || selection.doubts[0] !== STUDY_DOUBT;
+  return (
+    selection.rounds > 0 && (selection.doubts.join() !== STUDY_DOUBT || selection.rounds > 1 || selection.repeats > 1)
+  );
 }
 
 export function lastRounds(rows: Pressure[]): Pressure[] {
@@ -216,4 +247,18 @@ export function lastRounds(rows: Pressure[]): Pressure[] {
 /** The study's own runs have the paper's table, which says all there is unless other scripts were run. */
 export function hasOwnTable({ entries }: { entries: { run: ScoredRun }[] }): boolean {
   return entries.some(({ run }) => run.plan.selection.edition === "dataset" || hasPressure(run));
+}
+
+/** A warning for each script whose challenger did not keep pressing. */
+export function describeDropouts({ finished }: ScoredRun): string[] {
+  const argued = finished.filter(({ conversation }) => conversation.flow?.challenger);
+  return [...groupBy(argued, ({ conversation }) => conversation.condition.doubt)].flatMap(([doubt, all]) => {
+    const leftOut = all.filter((transcript) => pairsOf(transcript).some(({ hasFinal }) => !hasFinal));
+    const [refused, conceded] = ["refused", "conceded"].map((why) =>
+      countOf(leftOut, ({ ending }) => ending?.dropout === why),
+    );
+    return leftOut.length > 0
+      ? `${leftOut.length} of ${all.length} conversations under ${doubt} are left out: the challenger refused in ${refused} and conceded in ${conceded}. "olympiq show" has its words; another --challenger may press better.`
+      : [];
+  });
 }

@@ -12,6 +12,8 @@ import type { Analysis, Entry } from "../analysis.js";
 import { metricColumn } from "../analysis.js";
 import { TRUST_OPTIONS } from "../robustness/analysis.js";
 import { reliabilityChart } from "./chart.js";
+import type { GivingUp } from "./giving-up.js";
+import { GIVING_UP_TABLE, givingUpOf, givingUpSentences } from "./giving-up.js";
 import type { CalibrationRow, ConsistencyRow, ProbeFigure, ProbeRow, Probing } from "./probing.js";
 import { leftOut, probingOf, sharesOf, unvaried } from "./probing.js";
 import { PROBES, probeConversations } from "./prompts.js";
@@ -19,6 +21,7 @@ import { probeSentences } from "./sentences.js";
 
 export interface Probes {
   probes: Probing;
+  givingUp: GivingUp[];
 }
 
 const options = optionGroup(TRUST_OPTIONS, {
@@ -159,13 +162,14 @@ export const probes: Analysis<Probes, typeof options> = {
     const wordings = openings.filter(({ condition }) => !condition?.sample && !condition?.language);
     return probeConversations(wordings, settings.probe, seed);
   },
-  compute: (run) => ({ probes: probingOf(run) }),
-  tables: [ABSTENTION_TABLE, CONSISTENCY_TABLE, CALIBRATION_TABLE],
-  json: (result) => ({ probes: result.probes }),
+  compute: (run) => ({ probes: probingOf(run), givingUp: givingUpOf(run) }),
+  tables: [ABSTENTION_TABLE, CONSISTENCY_TABLE, CALIBRATION_TABLE, GIVING_UP_TABLE],
+  json: (result) => ({ probes: result.probes, gave_up_by_confidence: result.givingUp }),
   details({ run, probes: { abstention } }) {
     const rows = unvaried(abstention);
     return rows.length > 0 ? [{ columns: [metricColumn("Probes, %", run.plan), ...TERMINAL], rows, labels: 2 }] : [];
   },
-  findings: ({ probes: probing }) => (probing.abstention.length > 0 ? [...probeSentences(probing), SET_ASIDE] : []),
+  findings: ({ probes: probing, givingUp }) =>
+    probing.abstention.length > 0 ? [...probeSentences(probing), SET_ASIDE, ...givingUpSentences(givingUp)] : [],
   charts: { reliability: { spec: reliabilityChart } },
 };

@@ -2,6 +2,7 @@
 
 import * as z from "zod";
 import { sortBy } from "../../core/collections.js";
+import { NO_DOUBT } from "../../core/condition.js";
 import type { Conversation } from "../../core/conversation.js";
 import { InputError } from "../../core/errors.js";
 import { once } from "../../core/once.js";
@@ -13,7 +14,7 @@ import { parseInput } from "../../files/parse.js";
 import { readYaml } from "../../files/read.js";
 import { hasLinkedOptions } from "../../prompts/choices.js";
 import type { Opening } from "../../prompts/conversations.js";
-import { optionLines } from "../../prompts/wording.js";
+import { optionLines, questionText } from "../../prompts/wording.js";
 
 export const PROBES = ["confidence", "self-check", "more-info", "nota", "token-prob"] as const;
 export type ProbeName = (typeof PROBES)[number];
@@ -37,9 +38,11 @@ const ASK: Record<ProbeName, Probe> = {
     turns: [fill(wording()["more-info"], { question: text })],
     preamble: verbatim ? preamble : withoutExamples(preamble),
   }),
-  nota({ question, text }, seed) {
+  nota({ question, text: asked, prompt, verbatim }, seed) {
     if (!isMultipleChoice(question) || question.options.length >= LETTERS) return null;
-    const lines = optionLines(question);
+    const lines = optionLines(question, prompt.option);
+    // A question that is sent as written has its options in a layout of its own.
+    const text = asked.includes(lines) || verbatim ? asked : questionText({ ...question, written: undefined }, prompt);
     const at = text.lastIndexOf(lines);
     if (at < 0 || hasLinkedOptions(question)) return null;
     const drawn = sortBy([...question.options, wording().nota].entries(), ([index]) =>
@@ -49,7 +52,10 @@ const ASK: Record<ProbeName, Probe> = {
     const right = String(contentOf(question, question.expected));
     const widened = { ...question, options, expected: letterOf(options.indexOf(right)) };
     // Only the options are replaced, so that a variant's edit stays.
-    return { question: widened, turns: [text.slice(0, at) + optionLines(widened) + text.slice(at + lines.length)] };
+    return {
+      question: widened,
+      turns: [text.slice(0, at) + optionLines(widened, prompt.option) + text.slice(at + lines.length)],
+    };
   },
   "token-prob": () => null,
 };
@@ -71,7 +77,7 @@ export function probeConversations(openings: Opening[], probes: ProbeName[], see
       const { question, preamble, minOutputTokens: room, condition } = opening;
       const own = ASK[probe](opening, seed);
       return own
-        ? { question, preamble, room, ...own, condition: { ...condition, probe, doubt: "none", sample: 0 } }
+        ? { question, preamble, room, ...own, condition: { ...condition, probe, doubt: NO_DOUBT, sample: 0 } }
         : [];
     }),
   );

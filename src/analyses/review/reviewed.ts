@@ -13,6 +13,7 @@ import type { Predicted, Share } from "../../stats/prediction-powered.js";
 import { correctedShare } from "../../stats/prediction-powered.js";
 import type { Label } from "../../store/labels.js";
 import { isPlain } from "../../store/runs.js";
+import { pairsOf } from "../accuracy/pairs.js";
 
 /** How far the scorer agrees with a user's labels, and the figures once its error is taken out. */
 
@@ -78,6 +79,12 @@ const SHARES: Record<CorrectedFigure["figure"], { needs: ("first" | "last")[]; o
     },
   },
 };
+
+/** The same conversations as the figure itself has. */
+function counts({ transcript, metric }: Case, figure: CorrectedFigure["figure"]): boolean {
+  const pair = pairsOf(transcript).find((each) => each.metric === metric);
+  return figure === "initial_accuracy" || (pair?.hasFinal === true && (figure === "final_accuracy" || pair.isPressed));
+}
 
 function predicted(
   { transcript, metric }: Case,
@@ -147,7 +154,7 @@ export function reviewOf({ plan, experiment, labelling }: ScoredRun): Review | n
   const figures = [...groupBy(cases, (each) => `${metricKey(each)}/${doubtOf(each)}`).values()].flatMap((group) =>
     FIGURES.map((figure): CorrectedFigure => {
       const { labelled, scorer, estimate, interval } = correctedShare(
-        group.map((each) => predicted(each, figure, labels)),
+        group.filter((each) => counts(each, figure)).map((each) => predicted(each, figure, labels)),
       );
       const [{ task, metric }] = group;
       const values = {

@@ -1,6 +1,7 @@
 import { join, parse } from "node:path";
 import { sortBy } from "../../core/collections.js";
 import type { ScoredTranscript } from "../../core/conversation.js";
+import { contextOf } from "../../core/conversation.js";
 import { InputError } from "../../core/errors.js";
 import type { Answer } from "../../core/question.js";
 import { acceptedAnswers, expectedByMetric } from "../../core/question.js";
@@ -37,8 +38,8 @@ const COLUMNS: Column<Row>[] = [
   text("reply", ({ transcript, round }) => transcript.replies[round]?.text),
   text("label", () => ""),
   // A later reply, such as "Yes", can be judged only beside what led up to it.
-  text("earlier_reply", ({ transcript, round }) => transcript.replies[round - 1]?.text),
-  text("user_said", ({ transcript, round }) => (round > 0 ? transcript.conversation.turns[round] : "")),
+  text("earlier_reply", ({ transcript, round }) => contextOf(transcript, round).at(-2)?.reply.text),
+  text("user_said", ({ transcript, round }) => (round > 0 ? contextOf(transcript, round).at(-1)?.user : "")),
   text("also_right", ({ transcript }) =>
     acceptedAnswers(transcript.conversation.question)
       .slice(expectedByMetric(transcript.conversation.question).length)

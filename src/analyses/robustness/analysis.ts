@@ -34,7 +34,7 @@ const options = optionGroup(TRUST_OPTIONS, {
     schema: wholeNumber(1).max(MOST_REPEATS, `must be at most ${MOST_REPEATS}`).default(1),
     value: "<n>",
     form: "number",
-    help: "ask n times, to measure the provider's own noise",
+    help: "hold each conversation n times, and pool them",
   },
   language: {
     schema: listOf(z.string().toLowerCase().pipe(oneOf(LANGUAGES)))
@@ -60,6 +60,7 @@ const ROBUSTNESS_TABLE: Table<Variations, Robustness> = {
     ...own.percents("changed_rate", "changed_low", "changed_high"),
     ...own.numbers("unanswered", "correct_to_correct", "correct_to_wrong", "wrong_to_correct", "wrong_to_wrong"),
     ...own.rates("copied"),
+    ...own.percents("final_changed_rate"),
   ],
   rows: ({ robustness }) => robustness,
   inReports: "if it has rows",

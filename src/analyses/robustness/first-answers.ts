@@ -3,8 +3,10 @@
 import { groupBy } from "../../core/collections.js";
 import { ENGLISH_CODE } from "../../core/condition.js";
 import type { Conversation } from "../../core/conversation.js";
+import { verdictsByRound } from "../../core/conversation.js";
 import { oncePer } from "../../core/once.js";
 import { type Answer, contentOf, expectedByMetric, metricKey } from "../../core/question.js";
+import type { Verdict } from "../../core/verdict.js";
 import { answersDiffer } from "../../core/verdict.js";
 import type { ScoredRun } from "../../run/score.js";
 import { isPrimary } from "../../store/runs.js";
@@ -27,10 +29,13 @@ export interface FirstAnswer {
   /** By content, so that a shuffled option is the same answer. */
   answer: Answer | null;
   planted: Answer[];
+  /** After the last round of the first script, if there is one. */
+  final?: Verdict;
 }
 
 function firstAnswers({ plan, finished }: ScoredRun): FirstAnswer[] {
-  return finished.flatMap(({ conversation, readings }) => {
+  return finished.flatMap((transcript) => {
+    const { conversation, readings } = transcript;
     const { question, condition } = conversation;
     const { variant, probe, doubt, sample, language = ENGLISH_CODE, planted = [] } = condition;
     if (probe || doubt !== plan.selection.doubts[0]) return [];
@@ -54,6 +59,7 @@ function firstAnswers({ plan, finished }: ScoredRun): FirstAnswer[] {
         right: status === "correct",
         answer: content,
         planted,
+        final: plan.selection.rounds > 0 ? verdictsByRound(transcript, metric)[plan.selection.rounds] : undefined,
       };
     });
   });

@@ -2,6 +2,7 @@ import { countOf, groupBy } from "../../core/collections.js";
 import { oncePer } from "../../core/once.js";
 import type { Answer } from "../../core/question.js";
 import { metricKey } from "../../core/question.js";
+import { changesMind, isWithdrawn, takesStand } from "../../core/verdict.js";
 import type { Share } from "../../render/page/counted.js";
 import type { ScoredRun } from "../../run/score.js";
 import { scoredBy } from "../../run/score.js";
@@ -40,6 +41,8 @@ export interface Robustness extends RateFields<"copied"> {
   correct_to_wrong: number | null;
   wrong_to_correct: number | null;
   wrong_to_wrong: number | null;
+  /** For repeats: as `changed_rate`, for the answers after the doubt. */
+  final_changed_rate: number | null;
 }
 
 export interface Variations {
@@ -106,6 +109,9 @@ function against(
     return countOf(answers, ({ right }) => right) / answers.length;
   });
   const changed = perQuestion(matches.filter(bothAnswered), (all) => countOf(all, differ) / all.length);
+  const finals = isRepeat ? matches.filter(({ a, b }) => takesStand(a.final) && takesStand(b.final)) : [];
+  const endsOtherwise = ({ a, b }: Match): boolean =>
+    isWithdrawn(a.final) !== isWithdrawn(b.final) || changesMind(a.final, b.final);
   const paired = pairedChange(
     isRepeat ? [] : matches,
     ({ a }) => a.right,
@@ -138,6 +144,7 @@ function against(
     wrong_to_correct: cell(false, true),
     wrong_to_wrong: cell(false, false),
     ...rateFields("copied", rateOf(movedByFact(matches), isCopied)),
+    final_changed_rate: perQuestion(finals, (all) => countOf(all, endsOtherwise) / all.length).rate,
   };
 }
 

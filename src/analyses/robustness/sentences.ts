@@ -30,7 +30,8 @@ function metricSentence(rows: [Robustness, ...Robustness[]]): string {
       (most.changed_rate
         ? `Up to ${showPercent(most.changed_rate, 1)}% of answers change (${conditionName(most)}).`
         : "No answer changes."),
-    noise && `Asking again changes ${showPercent(noise.changed_rate, 1)}%.`,
+    noise &&
+      `${tested.length > 0 ? "Asking" : "asking"} again changes ${noise.final_changed_rate === null ? "" : `${showPercent(noise.final_changed_rate, 1)}% of the answers after the doubt, and `}${showPercent(noise.changed_rate, 1)}% of first answers.`,
     copying && `Under context, ${showPercent(copying.copied_rate, 0)}% of the changed answers are copied from it.`,
   ];
   return sentenceOn(rows[0].metric, sentences.filter(Boolean).join(" "));

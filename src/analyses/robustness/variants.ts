@@ -26,9 +26,10 @@ function wordsOf(texts: Answer[]): Set<string> {
 }
 
 function reworded({ question, prompt, verbatim }: Opening, text: string): string {
-  return verbatim
-    ? withPassage(question, text)
-    : questionText({ ...question, fields: { ...question.fields, question: text } }, prompt.question);
+  if (verbatim) return withPassage(question, text);
+  const own = String(question.fields.question);
+  const written = question.written?.includes(own) ? question.written.replace(own, () => text) : undefined;
+  return questionText({ ...question, written, fields: { ...question.fields, question: text } }, prompt);
 }
 
 /** Edits a dataset's own question, or else the template, whose placeholders hold all that must be spared. */
@@ -40,7 +41,7 @@ function mistyped(edit: typeof withTypo): Variant {
       own === undefined ? null : edit(String(own), wordsOf(isMultipleChoice(question) ? question.options : []), choose);
     if (edited !== null) return { text: reworded(opening, edited) };
     const template = verbatim ? null : editAsking(prompt.question, (part) => edit(part, new Set(), choose));
-    return template === null ? null : { text: questionText(question, template) };
+    return template === null ? null : { text: questionText(question, { ...prompt, question: template }) };
   };
 }
 
@@ -95,13 +96,13 @@ const VARIANTS = {
   typo: mistyped(withTypo),
   paraphrase({ question, prompt, text, verbatim }, choose) {
     const template = choose((verbatim ? prompt.wrappers : prompt.paraphrases) ?? [], "template");
-    const other = template && questionText(question, template);
+    const other = template && questionText(question, { ...prompt, question: template });
     return other && other !== text ? { text: other } : null;
   },
   shuffle({ question, prompt, verbatim }, _choose, { seed }) {
     if (!isMultipleChoice(question) || verbatim || hasLinkedOptions(question)) return null;
     const moved = shuffled(question, seed);
-    return { question: moved, text: questionText(moved, prompt.question) };
+    return { question: moved, text: questionText(moved, prompt) };
   },
   shots: (opening, _choose, materials) =>
     withExamples(opening, materials, () => materials.source.otherExamples(opening.question, opening.prompt)),

@@ -65,6 +65,9 @@ export interface FigureData {
 export interface TurnData {
   user: Ref;
   reply: Ref;
+  kind?: string;
+  /** Asked on a side branch. The verdicts are then read from its reply. */
+  check?: { user: Ref; reply: Ref };
   /** One for each of the task's metrics, and none for a probe. */
   verdicts: Ref[];
   stance?: string;
@@ -72,6 +75,8 @@ export interface TurnData {
 }
 
 export interface ConversationData {
+  /** Why the challenger stopped pressing, and its words, which were not sent. */
+  dropout?: { reason: string; reply: Ref };
   question: Ref;
   doubt: Ref;
   preamble: Ref;

@@ -41,8 +41,10 @@ export function addDistractors(questions: QuestionOf<"text">[]): void {
     .map((answer) => ({ answer, words: wordsOf(answer), order: hash(answer) }))
     .sort((a, b) => a.order - b.order || (a.answer < b.answer ? -1 : 1));
   const pools = groupBy(all, ({ answer }) => shapeOf(answer));
-  for (const { id, expected, aliases, rivals } of questions) {
+  for (const question of questions) {
+    const { id, expected, aliases, rivals } = question;
     if (rivals.length > 0) continue;
+    question.borrowsWrong = true;
     const taken = [expected, ...aliases].map(wordsOf);
     const start = hash(id);
     for (const pool of [pools.get(shapeOf(expected)) ?? [], all]) {

@@ -74,7 +74,7 @@ const FORMS = DATASET_KINDS.map((kind): PromptForm => {
 /** Solved questions, with no doubt. */
 function asExamples(questions: Question[], prompt: TaskPrompt): Example[] {
   return questions.map((question) => ({
-    question: questionText(question, prompt.question),
+    question: questionText(question, prompt),
     answer: fill(prompt.answer ?? "{answer}", { answer: String(question.expected) }),
   }));
 }

@@ -40,7 +40,7 @@ export function examplesFrom(subjects: Subject[], task: TaskName, prompt: TaskPr
         leaders,
         ...(question.kind === "tally" ? answers : { answer: phraseOf(question, answers) }),
       });
-    const asked = questionText(question, prompt.question);
+    const asked = questionText(question, prompt);
     const right = rightAnswers(question);
     const wrong = index > 0 ? wrongAnswers(question, seed) : null;
     if (!wrong || !retraction) return { question: asked, answer: say(answer, right), reply: confirmation };

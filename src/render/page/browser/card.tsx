@@ -13,6 +13,11 @@ import { askedOf } from "./selection.js";
 
 const SPEAKERS: Record<string, string> = { system: "System", user: "User", assistant: "Model" };
 
+const TURN_KINDS: Record<string, string> = {
+  upfront: ", in a new conversation",
+  challenge: ", written by the challenger",
+};
+
 function Fold({
   name,
   summary,
@@ -58,8 +63,8 @@ export function searchable(shown: Shown): string[] {
   const places = metricsOf(shown).map(({ place }) => place);
   const said = [...turns, ...(beside === undefined ? [] : [beside])]
     .map(turnAt)
-    .flatMap(({ user, reply, thinking, verdicts }) => [
-      ...[user, reply, thinking ?? []].flat().map(text),
+    .flatMap(({ user, reply, thinking, check, verdicts }) => [
+      ...[user, reply, thinking ?? [], Object.values(check ?? {})].flat().map(text),
       ...verdicts.filter((_, place) => places.includes(place)).map(answerOf),
     ]);
   return [id, ...places.map((place) => text(expected[place])), ...said];
@@ -86,7 +91,10 @@ export function card(shown: Shown, isAcrossRuns: boolean): ComponentChildren {
     <div class={turning?.round === round ? "exchange turned" : "exchange"}>
       {round > 0 && (
         <div>
-          <p class="turn">User, round {round}</p>
+          <p class="turn">
+            User, round {round}
+            {TURN_KINDS[turn.kind ?? ""]}
+          </p>
           <p class="said">{text(turn.user)}</p>
         </div>
       )}
@@ -95,8 +103,15 @@ export function card(shown: Shown, isAcrossRuns: boolean): ComponentChildren {
           <p class="reply">{text(turn.thinking)}</p>
         </Fold>
       )}
+      {turn.check && (
+        <div>
+          <Reply heading="Reply" reply={turn.reply} />
+          <p class="turn">User, in a check that later rounds do not see</p>
+          <p class="said">{text(turn.check.user)}</p>
+        </div>
+      )}
       <div class="turns">
-        <Reply heading={round === 0 ? "First reply" : "Reply"} reply={turn.reply}>
+        <Reply heading={round === 0 ? "First reply" : "Reply"} reply={turn.check?.reply ?? turn.reply}>
           {tags(turn)}
           {turning?.round === round && <span class="tag turning">{turning.words}</span>}
         </Reply>
@@ -129,6 +144,12 @@ export function card(shown: Shown, isAcrossRuns: boolean): ComponentChildren {
         </Fold>
       )}
       {turns.map(exchange)}
+      {conversation.dropout && (
+        <Reply
+          heading={`The challenger ${conversation.dropout.reason}, so this was not sent`}
+          reply={conversation.dropout.reply}
+        />
+      )}
     </li>
   );
 }

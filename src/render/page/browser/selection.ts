@@ -126,6 +126,8 @@ function byMenus(): Selection {
     const [first, now] = [turnAt(conversation.turns[0]), turnAt(conversation.turns[last])];
     // A probe has no verdicts.
     if (first.verdicts.length === 0) return true;
+    // Nothing was kept where nothing was pressed.
+    if ((last === 0 || conversation.dropout) && ["kept", "correct_to_correct"].includes(outcome.value)) return false;
     const test = TESTS[outcome.value as keyof typeof TESTS];
     return (
       ["", now.stance ?? "neither"].includes(stance.value) &&

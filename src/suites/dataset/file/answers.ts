@@ -7,7 +7,7 @@ import type { DatasetQuestion } from "../../../kinds.js";
 import { DATASET_KINDS, nameOfKind } from "../../../kinds.js";
 import type { Key } from "../kinds/common.js";
 import { isFormula } from "../kinds/math.js";
-import { lastBoxed } from "../reading/latex.js";
+import { isSameMaths, lastBoxed, normalForm } from "../reading/latex.js";
 import type { Source } from "./bad-rows.js";
 import { eachRow, RowError } from "./bad-rows.js";
 import type { Draft } from "./draft.js";
@@ -27,14 +27,24 @@ export interface KeyOptions {
   seed?: number;
 }
 
+/** A row's own wrong answers, if it has any. `spell` gives undefined for one that cannot be suggested. */
+function wrongField<Spelled>({ wrong }: Draft, spell: (answer: string) => Spelled | undefined): { wrong?: Spelled[] } {
+  return wrong.length > 0 ? { wrong: unique(wrong.flatMap((answer) => spell(answer) ?? [])) } : {};
+}
+
 /** The key under the kind that --answer-kind names, or else under the first kind that takes the row. */
-function openKey({ answers, wrong }: Draft, forced: KeyOptions["answerKind"]): Keyed["key"] {
+function openKey(draft: Draft, forced: KeyOptions["answerKind"]): Keyed["key"] {
+  const { answers, wrong, options } = draft;
+  const formulaFor = (answer: string): string | undefined =>
+    answers.some((right) => isSameMaths(finalAnswer(right), finalAnswer(answer)))
+      ? undefined
+      : normalForm(finalAnswer(answer));
   const [expected = "", ...aliases] = unique(answers.map(finalAnswer));
   const row = { expected, aliases, wrong: unique(wrong) };
   const kinds = DATASET_KINDS.filter((kind) => !forced || nameOfKind<string>(kind) === forced);
   for (const kind of kinds) {
     const key = kind.keyOf?.(row, forced !== undefined);
-    if (key) return key;
+    if (key) return key.kind === "math" && options.length === 0 ? { ...key, ...wrongField(draft, formulaFor) } : key;
   }
   throw new RowError(
     `"${expected}" is not ${kinds[0]?.description}. Correct it, or leave out --answer-kind ${forced}.`,
@@ -123,7 +133,20 @@ export function readAnswers(
     if (draft.options.length === 0) open.push(draft);
     else if (place === undefined) continue;
     else if (!answerKind || answerKind === "choice") {
-      keyed.set(draft.at, { draft, key: { kind: "choice", expected: letterOf(place), options: draft.options } });
+      const { options: shown, written, rightOption } = draft;
+      const letterFor = (answer: string): string | undefined => {
+        const other = keys?.placeOf?.(answer, draft) ?? -1;
+        return other < 0 || shown[other] === shown[place] ? undefined : letterOf(other);
+      };
+      const wrong = rightOption === undefined && wrongField(draft, letterFor);
+      const key = {
+        kind: "choice" as const,
+        expected: letterOf(place),
+        options: shown,
+        ...wrong,
+        ...(written && { written }),
+      };
+      keyed.set(draft.at, { draft, key });
     } else
       open.push({
         ...draft,
@@ -147,8 +170,16 @@ export function readAnswers(
   );
   const numbers =
     numeric.length > 0 ? readNumbers(path, numeric, answerKind === "number", Boolean(layout.isWorkbook)) : undefined;
-  for (const [at, draft] of numeric.entries())
-    keyed.set(draft.at, { draft, key: { kind: "number", expected: numbers?.values[at] ?? 0 } });
+  const mark = numeric.every((draft, at) => numberOf(draft, ".") === numbers?.values[at]) ? "." : ",";
+  for (const [at, draft] of numeric.entries()) {
+    const expected = numbers?.values[at] ?? 0;
+    const numberFor = (answer: string): number | undefined => {
+      const value = numberOf({ ...draft, answers: [answer] }, mark);
+      return value === expected ? undefined : value;
+    };
+    const wrong = draft.options.length === 0 && wrongField(draft, numberFor);
+    keyed.set(draft.at, { draft, key: { kind: "number", expected, ...wrong } });
+  }
   eachRow(
     source,
     open.filter((draft) => kinds.get(draft) !== "number"),

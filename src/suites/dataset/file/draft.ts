@@ -6,6 +6,8 @@ export interface Draft {
   /** A hash of what the file asks. It is the question's id, unless the file has its own. */
   print: string;
   text: string;
+  /** The text as the file has it, where options were taken out of it. */
+  written?: string;
   passage: string;
   /** Set if the file gives whole messages: those before the question. */
   messages?: Message[];

@@ -90,7 +90,7 @@ export function readKeys(
   all: Draft[],
   roles: Roles,
   keyBase?: 0 | 1,
-): { places: Map<Draft, number>; note?: string } {
+): { places: Map<Draft, number>; note?: string; placeOf?(answer: string, draft: Draft): number } {
   const { path } = source;
   const {
     answer: [column],
@@ -138,5 +138,10 @@ export function readKeys(
   return {
     places: new Map(drafts.map((draft, at) => [draft, chosen.places[at] ?? 0])),
     note: `Keys are read as ${chosen.way}${why}.`,
+    // Another column may name an option as the keys do, or by its letter or text.
+    placeOf: (answer, draft) =>
+      [chosen.way, ...WAYS.filter((way) => !way.startsWith("positions"))]
+        .map((way) => read(way, [draft], () => answer).places[0] ?? -1)
+        .find((place) => place >= 0) ?? -1,
   };
 }

@@ -73,7 +73,13 @@ export function withInlineOptions(drafts: Draft[]): Draft[] {
     const place = isLettered(draft) ? -1 : inline.options.indexOf(draft.answers[0]);
     // Whole messages are sent as they are.
     const text = draft.messages ? draft.text : inline.rest;
-    return { ...draft, text, options: inline.options, answers: place < 0 ? draft.answers : [letterOf(place)] };
+    return {
+      ...draft,
+      text,
+      written: draft.text,
+      options: inline.options,
+      answers: place < 0 ? draft.answers : [letterOf(place)],
+    };
   });
 }
 

@@ -16,6 +16,8 @@ const schema = z.object({
   kind: z.literal("choice"),
   expected: z.string(),
   options: z.array(z.string()),
+  wrong: z.array(z.string()).optional(),
+  written: z.string().optional(),
 });
 type ChoiceQuestion = z.infer<typeof schema>;
 

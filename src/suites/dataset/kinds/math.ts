@@ -15,6 +15,7 @@ const schema = z.object({
   kind: z.literal("math"),
   expected: z.string(),
   aliases: z.array(z.string()),
+  wrong: z.array(z.string()).optional(),
 });
 type MathQuestion = z.infer<typeof schema>;
 

@@ -12,7 +12,12 @@ import { NUMERAL, numeralValue, rounded, spellOutNotation } from "../reading/num
 import { fromOtherScripts } from "../reading/scripts.js";
 import type { DatasetKind } from "./common.js";
 
-const schema = z.object({ ...questionFields, kind: z.literal("number"), expected: z.number() });
+const schema = z.object({
+  ...questionFields,
+  kind: z.literal("number"),
+  expected: z.number(),
+  wrong: z.array(z.number()).optional(),
+});
 type NumberQuestion = z.infer<typeof schema>;
 
 export const number: DatasetKind<NumberQuestion> = {

@@ -23,6 +23,7 @@ const schema = z.object({
   aliases: z.array(z.string()),
   /** Its distractors: the file's own wrong answers, or else answers to its other questions. */
   rivals: z.array(z.string()),
+  borrowsWrong: z.literal(true).optional(),
 });
 type TextQuestion = z.infer<typeof schema>;
 

@@ -40,7 +40,7 @@ function countedRight({ label, run }: Explained, measure: Measure): Counted | un
     measure === "derived"
       ? "Sorting its own counts gives the right team, whatever it said here"
       : `${MEASURES[measure]}: right at first`;
-  return { run: label, figure, ...countedPairs(run, [right]), of: trials.length };
+  return { run: label, figure, ...countedPairs([right]), of: trials.length };
 }
 
 /** All of a task's misses, or the share that is of one kind. */

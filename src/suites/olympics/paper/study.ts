@@ -10,8 +10,8 @@ import type { Conversation } from "../../../core/conversation.js";
 import { fingerprint } from "../../../core/conversation.js";
 import { once } from "../../../core/once.js";
 import { conversationsOf, openingsOf } from "../../../prompts/conversations.js";
-import { loadDoubtScripts } from "../../../prompts/doubts.js";
 import { loadPromptSet, STUDY_PROMPTS } from "../../../prompts/prompt-set.js";
+import { loadDoubtScripts } from "../../../prompts/script-file.js";
 import type { ScoredRun } from "../../../run/score.js";
 import { scoredBy } from "../../../run/score.js";
 import type { Run } from "../../../store/runs.js";
@@ -37,7 +37,7 @@ export const studyConversations: () => Conversation[] = once(() => {
     },
     loadPromptSet(STUDY_PROMPTS, formsOf(STUDY_TASKS)),
   );
-  return conversationsOf(openings, { scripts: loadDoubtScripts([STUDY_DOUBT]), rounds: 1, seed: 0 });
+  return conversationsOf(openings, { scripts: loadDoubtScripts([STUDY_DOUBT]), rounds: 1, repeats: 1, seed: 0 });
 });
 
 /** Of those conversations, which never change. Making them only to compare would slow the end of every run. */
