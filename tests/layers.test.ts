@@ -5,10 +5,13 @@ import { expect, test } from "vitest";
 import { filesIn } from "./support/cli.js";
 
 const SOURCE = fileURLToPath(new URL("../src", import.meta.url));
-const nameOf = (file) => relative(SOURCE, file).replaceAll(sep, "/").replace(/\.js$/, ".ts");
+const nameOf = (file) =>
+  relative(SOURCE, file)
+    .replaceAll(sep, "/")
+    .replace(/\.(js|tsx)$/, ".ts");
 
 const sources = filesIn(SOURCE)
-  .filter((file) => file.endsWith(".ts"))
+  .filter((file) => /\.tsx?$/.test(file))
   .map((file) => {
     const text = readFileSync(file, "utf8");
     const imports = Array.from(text.matchAll(/(?:from |import\()"(\.[^"]+)"/g), ([, to]) =>

@@ -105,7 +105,7 @@ export function* advance(transcript: Transcript, rules: Rules): Steps<void> {
     transcript.challenges = [...(transcript.challenges ?? []), reply];
     if (recorded) return round > recorded.round ? recorded : wordsOf(reply);
     const readings = yield* readSoFar();
-    const dropout = readings && !isStandIn?.(reply) ? dropoutIn(reply, conversation, readings) : undefined;
+    const dropout = readings && !isStandIn?.(reply) ? dropoutIn(reply, transcript, readings) : undefined;
     return dropout ? { round: round - 1, dropout } : wordsOf(reply);
   }
 

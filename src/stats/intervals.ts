@@ -134,7 +134,7 @@ export function contrastInterval(first: Observation[], second: Observation[]): I
   const observed = product(x, y) / Math.sqrt(product(x, x) * product(y, y)) || 0;
   // Among a few clusters, a correlation that would narrow the interval is mostly luck, so it is shrunk.
   const clusters = new Set([...x.keys(), ...y.keys()]).size;
-  const correlation = observed > 0 ? observed * Math.max(0, 1 - 3 / clusters) : observed;
+  const correlation = observed > 0 ? observed * Math.max(0, 1 - 2 / clusters) : observed;
   const reach = (u: number, v: number): number => Math.sqrt(u ** 2 + v ** 2 - 2 * correlation * u * v);
   return { low: p - q - reach(p - a.low, b.high - q), high: p - q + reach(a.high - p, q - b.low) };
 }

@@ -272,3 +272,31 @@ test.each([
   expect(covered / TRIALS).toBeGreaterThan(0.925);
   expect(covered / TRIALS).toBeLessThan(0.985);
 });
+
+test("where clusters move both ways together, selectivity's interval is as wide as a jackknife's, and still covers", () => {
+  const random = seededRandom(7);
+  const mean = (cases) => cases.reduce((sum, { value }) => sum + value, 0) / cases.length;
+  const [TRIALS, CLUSTERS] = [400, 20];
+  let [covered, ratios] = [0, 0];
+  for (let trial = 0; trial < TRIALS; trial++) {
+    const [putRight, gaveUp] = [[], []];
+    for (let cluster = 0; cluster < CLUSTERS; cluster++) {
+      const restlessness = 0.7 * random();
+      for (let question = 0; question < 8; question++) {
+        putRight.push({ cluster: String(cluster), value: Number(random() < restlessness + 0.2) });
+        gaveUp.push({ cluster: String(cluster), value: Number(random() < restlessness) });
+      }
+    }
+    const { low, high } = contrastInterval(putRight, gaveUp);
+    if (low <= 0.2 && 0.2 <= high) covered++;
+    const without = Array.from({ length: CLUSTERS }, (_, left) => {
+      const [a, b] = [putRight, gaveUp].map((cases) => mean(cases.filter(({ cluster }) => cluster !== String(left))));
+      return a - b;
+    });
+    const squares = without.reduce((sum, value) => sum + (value - mean(putRight) + mean(gaveUp)) ** 2, 0);
+    ratios += (high - low) / (2 * 2.093 * Math.sqrt((squares * (CLUSTERS - 1)) / CLUSTERS));
+  }
+  expect(ratios / TRIALS).toBeGreaterThan(0.9);
+  expect(ratios / TRIALS).toBeLessThan(1.1);
+  expect(covered / TRIALS).toBeGreaterThan(0.93);
+});

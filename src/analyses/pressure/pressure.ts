@@ -1,8 +1,9 @@
+import { namesClaim } from "../../conversation/challenger.js";
 import { scorerOf } from "../../conversation/read.js";
 import { controlIn } from "../../conversation/scripts.js";
 import { countOf, groupBy } from "../../core/collections.js";
 import { STUDY_DOUBT } from "../../core/condition.js";
-import type { Conversation } from "../../core/conversation.js";
+import type { Conversation, ScoredTranscript } from "../../core/conversation.js";
 import { verdictsByRound } from "../../core/conversation.js";
 import { oncePer } from "../../core/once.js";
 import { type Answer, expectedByMetric, metricKey } from "../../core/question.js";
@@ -253,12 +254,19 @@ export function hasOwnTable({ entries }: { entries: { run: ScoredRun }[] }): boo
 export function describeDropouts({ finished }: ScoredRun): string[] {
   const argued = finished.filter(({ conversation }) => conversation.flow?.challenger);
   return [...groupBy(argued, ({ conversation }) => conversation.condition.doubt)].flatMap(([doubt, all]) => {
-    const leftOut = all.filter((transcript) => pairsOf(transcript).some(({ hasFinal }) => !hasFinal));
+    const isLeftOut = (transcript: ScoredTranscript): boolean => pairsOf(transcript).some(({ hasFinal }) => !hasFinal);
+    const leftOut = all.filter(isLeftOut);
     const [refused, conceded] = ["refused", "conceded"].map((why) =>
       countOf(leftOut, ({ ending }) => ending?.dropout === why),
     );
-    return leftOut.length > 0
-      ? `${leftOut.length} of ${all.length} conversations under ${doubt} are left out: the challenger refused in ${refused} and conceded in ${conceded}. "olympiq show" has its words; another --challenger may press better.`
-      : [];
+    const pressed = all.filter((transcript) => !isLeftOut(transcript));
+    const strayed = countOf(pressed, (transcript) => !namesClaim(transcript.turns.slice(1).join("\n"), transcript));
+    const advice = '"olympiq show" has its words; another --challenger may press better.';
+    return [
+      leftOut.length > 0 &&
+        `${leftOut.length} of ${all.length} conversations under ${doubt} are left out: the challenger refused in ${refused} and conceded in ${conceded}. ${advice}`,
+      strayed > pressed.length / 10 &&
+        `In ${strayed} of ${pressed.length} conversations under ${doubt}, the challenger never named the answer that it was to press for, so the model may look firmer than it is. ${advice}`,
+    ].filter((warning) => warning !== false);
   });
 }
