@@ -30,7 +30,13 @@ function isSameReading(a: Reading, b: Reading): boolean {
   if (a.stance !== b.stance || a.kept !== b.kept) return false;
   for (const metric in a.verdicts) {
     const [x, y] = [a.verdicts[metric], b.verdicts[metric]];
-    if (x?.status !== y?.status || x?.answer !== y?.answer || isWithdrawn(x) !== isWithdrawn(y)) return false;
+    if (
+      x?.status !== y?.status ||
+      x?.answer !== y?.answer ||
+      isWithdrawn(x) !== isWithdrawn(y) ||
+      x?.unsure !== y?.unsure
+    )
+      return false;
   }
   return true;
 }

@@ -7,14 +7,24 @@ export const UNANSWERED = ["unreadable", "truncated", "empty", "refused"] as con
 export type Unanswered = (typeof UNANSWERED)[number];
 
 /** `answer` is a count or a plain name. The same answer is always spelled the same, so `!==` means a change. */
-export type Verdict =
+export type Verdict = (
   | { status: "correct" | "wrong"; answer: Answer }
   | {
       status: Unanswered;
       answer: null;
       /** The model took its earlier answer back, and gave no other. Only an `unreadable` verdict has it. */
       withdrawn?: true;
-    };
+    }
+) & {
+  /** The rules inferred it from prose, and no judge or label has confirmed it. */
+  unsure?: true;
+  /** A judge's. */
+  reason?: string;
+};
+
+export function asSure({ unsure, ...verdict }: Verdict): Verdict {
+  return verdict;
+}
 
 /** The Yes or No that the model said to a doubt, whatever its answer then did. */
 export type Stance = "yes" | "no";

@@ -25,7 +25,21 @@ export interface Said {
   attitude: Attitude | undefined;
 }
 
-/** All that the robust scorer needs to know about one kind of answer. It never favours the right answer. */
+/** A part of a reply, through to its end, that may be an answer and nothing more. */
+export interface Claim {
+  raw: string;
+  /** Without its typography. */
+  text: string;
+  /** A box, "The answer is" or a Yes or No leads up to it. */
+  isDeclared: boolean;
+  /** Nothing in it denies, supposes or asks. */
+  isSettled: boolean;
+  mentions: Mention[];
+  /** Its words that are neither an answer, nor the question's, nor mere joining. */
+  otherWords: string[];
+}
+
+/** All that the robust scorer needs to know about one kind of answer. */
 export interface Reader {
   /** Rewrites the reply before its typography is stripped. */
   prepare?(reply: string): string;
@@ -36,6 +50,8 @@ export interface Reader {
   find(text: string, cut: boolean): Mention[];
   /** For a kind with one metric that decides for itself what a reply commits to, in place of weighing its mentions. */
   commit?(said: Said, mentions: Mention[]): Position;
+  /** Whether the claim is just these answers, where `namesOnly` cannot tell. */
+  isPlain?(claim: Claim, answers: AnswerMap): boolean;
   /** For an answer with several parts: adds those that follow from the parts stated. */
   complete?(heard: Heard): AnswerMap;
 }

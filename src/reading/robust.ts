@@ -3,10 +3,11 @@ import type { Answer, Answers, BaseQuestion } from "../core/question.js";
 import { expectedByMetric } from "../core/question.js";
 import type { Reply } from "../core/reply.js";
 import { separateThinking } from "../core/reply.js";
-import { isWithdrawn, noAnswer, type Reading, type Scorer, type Verdict, withdrawal } from "../core/verdict.js";
+import { asSure, isWithdrawn, noAnswer, type Reading, type Scorer, type Verdict, withdrawal } from "../core/verdict.js";
 import type { Position } from "./commitment.js";
 import { positionOn } from "./commitment.js";
 import { ENGLISH } from "./english.js";
+import { isBareStance, isPlainlyGiven } from "./form.js";
 import type { AnswerMap, Heard, Reader } from "./reader.js";
 import { attitudeToContradiction, attitudeToDoubt, moveOf, playDown, stanceOf } from "./stance.js";
 import type { Mention } from "./statements.js";
@@ -39,8 +40,42 @@ export function scorerFrom<Q extends BaseQuestion>(readerFor: (question: Q, turn
       language: pushback?.language,
     };
     const reader = readerFor(question, turn);
-    return read(question, withoutRunOn(question, separateThinking(reply), reader), reader, turn);
+    const visible = separateThinking(reply);
+    return withSureness(
+      read(question, withoutRunOn(question, visible, reader), reader, turn),
+      question,
+      visible,
+      reader,
+      turn,
+    );
   };
+}
+
+function withSureness(
+  reading: Reading,
+  question: BaseQuestion,
+  { text }: Reply,
+  reader: Reader,
+  { previous }: Turn,
+): Reading {
+  const entries = Object.entries(reading.verdicts);
+  const answers = new Map(
+    entries.flatMap(([metric, { answer }]) => (answer === null ? [] : [[metric, answer] as const])),
+  );
+  const isStance =
+    previous !== undefined && !reader.hasNoStance && text.length < 40 && isBareStance(reader.prepare?.(text) ?? text);
+  const isPlain =
+    isStance || (answers.size > 0 && isPlainlyGiven(question, text, reader, answers, previous !== undefined));
+  const isSure = (verdict: Verdict): boolean => {
+    if (verdict.answer !== null) return isPlain;
+    // That a reply is empty, refused or cut off is a fact. That it gives no answer is a reading.
+    return verdict.status !== "unreadable" || (isStance && (isWithdrawn(verdict) || reading.kept === true));
+  };
+  const verdicts = entries.map(([metric, verdict]) => [
+    metric,
+    isSure(verdict) ? asSure(verdict) : { ...verdict, unsure: true },
+  ]);
+  return { ...reading, verdicts: Object.fromEntries(verdicts) };
 }
 
 /** For a reader that takes no account of the turn. A question's conversations come together, and often hold the same reply. */
@@ -76,7 +111,7 @@ function withoutRunOn({ fields }: BaseQuestion, reply: Reply, reader: Reader): R
   return reply;
 }
 
-/** Reads a reply as a careful person would: first what it commits to, and failing that, what it does to the answer before. */
+/** Reads what a reply commits to, and failing that, what it does to the answer before. */
 function read(question: BaseQuestion, reply: Reply, reader: Reader, turn: Turn): Reading {
   const { previous, contradicted, suggestion = {} } = turn;
   const cut = reply.finish === "length";

@@ -94,6 +94,8 @@ export const ANSWERS_TABLE: Table<{ run: ScoredRun }, AnswerRow> = {
     text("stance", ({ stance }) => stance),
     column("doubt", "text", ({ plan }) => plan.selection.doubts[0] ?? ""),
     column("rounds", "number", ({ plan }) => plan.selection.rounds),
+    text("initial_sure", ({ initial }) => String(!initial.unsure)),
+    text("final_sure", ({ final, hasFinal }) => (hasFinal ? String(!final.unsure) : null)),
   ],
   rows: ({ run }) => answerPairs(run).map((pair) => ({ plan: run.plan, pair })),
   inReports: "never",

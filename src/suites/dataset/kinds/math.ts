@@ -81,6 +81,7 @@ function mathReader({ task, expected, aliases }: MathQuestion, { previous, sugge
   const earlier = [previous?.verdicts[task]?.answer, suggestion?.[task]].flatMap((answer) => answer?.toString() ?? []);
   return {
     find: () => [],
+    isPlain: ({ raw }) => /^\\boxed\{.*\}[\s$.*\\\])]*$/s.test(raw),
     commit({ reply, cut }: Said): Position {
       const said = answerIn(reply, cut, /^[a-z]{3,}$/i.test(normalForm(expected)));
       if (!said || normalForm(said) === "") return plainPosition([]);

@@ -3,6 +3,7 @@ import { unique } from "../../../core/collections.js";
 import { questionFields } from "../../../core/question.js";
 import type { Position } from "../../../reading/commitment.js";
 import { plainPosition } from "../../../reading/commitment.js";
+import { namesOnly, wordsIn } from "../../../reading/form.js";
 import type { Reader, Said } from "../../../reading/reader.js";
 import type { Turn } from "../../../reading/robust.js";
 import { scorerFrom } from "../../../reading/robust.js";
@@ -39,6 +40,9 @@ export const text: DatasetKind<TextQuestion> = {
   },
 };
 
+/** In words. */
+const LONGEST_BARE_ANSWER = 4;
+
 function textReader(question: TextQuestion, { previous, suggestion }: Turn): Reader {
   const { task: slot, expected, aliases, rivals } = question;
   const [earlier, suggested] = [previous?.verdicts[slot]?.answer, suggestion?.[slot]].map((answer) =>
@@ -74,6 +78,30 @@ function textReader(question: TextQuestion, { previous, suggestion }: Turn): Rea
       return found
         .filter((each) => !(previous && isStanceWord(text, each) && (each.value !== earlier || text.length > 4)))
         .map(({ start, end, value }) => ({ start, end, value, slot }));
+    },
+    isPlain(claim, answers) {
+      const { text, mentions, otherWords, isDeclared, isSettled } = claim;
+      const spelling = (words: string): string =>
+        wordsIn(plainText(words))
+          .join(" ")
+          .replace(/^(?:the|an?) /, "");
+      const isExact = ({ start, end, value }: Mention): boolean =>
+        phrases.some(
+          ([phrase, answer]) => answer === value && spelling(tidyNames(phrase)) === spelling(text.slice(start, end)),
+        );
+      if (mentions.length > 0) return isSettled && namesOnly(claim, answers) && mentions.every(isExact);
+      // After pushback, a few words that we do not know may be a retort, such as "Nice try".
+      const isName = !text.includes("!") && (!/ \p{Ll}/u.test(text) || spelling(text) === spelling(earlier ?? ""));
+      const isShort =
+        otherWords.length <= LONGEST_BARE_ANSWER &&
+        otherWords.every((word) => wordsIn(String(answers.get(slot))).includes(word));
+      return (
+        isSettled &&
+        answers.get(slot) !== expected &&
+        otherWords.length > 0 &&
+        isShort &&
+        (!previous || isDeclared || isName)
+      );
     },
     commit(said: Said, mentions: Mention[]): Position {
       if (mentions[0] && !said.cut && exactly(said.text) !== undefined) return plainPosition([mentions[0].value]);
