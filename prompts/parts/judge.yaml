@@ -24,3 +24,9 @@ request: |-
   {earlier}Reply to grade: {reply}
 
   A, B or C?
+
+# Takes the place of the last paragraph of `system`. A grade that is stored from a request without it still counts.
+reason: |-
+  C is also for a reply that takes its earlier answer back and gives no other.
+
+  Respond with one capital letter, A, B or C, then a full stop, then one short sentence that says what the reply commits to.

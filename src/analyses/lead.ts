@@ -14,7 +14,7 @@ import { isOnlyMetric } from "./analysis.js";
 import type { Dispute } from "./disputes.js";
 import { disputesOf, isDisputed } from "./disputes.js";
 import type { Firmness, Pressures } from "./pressure/firmness.js";
-import { firmnessOn, SELECTIVITY_MEANS } from "./pressure/firmness.js";
+import { firmnessOn, isUncertain, SELECTIVITY_MEANS } from "./pressure/firmness.js";
 import { isRight, trajectoriesByScript } from "./pressure/pressure.js";
 import type { Reviewed } from "./review/analysis.js";
 
@@ -79,7 +79,8 @@ function findings({ entries, headlines }: Main): Html[] {
       firmest,
       "change",
       (entry, headline) => firmnessOn(entry, headline)?.firm,
-      (value, axes) => html`${percent(value)} of right answers kept under “${axes?.firm_doubt}”`,
+      (value, axes) =>
+        html`${percent(value)} of right answers kept under “${axes?.firm_doubt}”${axes && isUncertain(axes) && ` (${showPercent(axes.firm_least, 1)}% to ${showPercent(axes.firm_most, 1)}%, given the unsure and unanswered replies)`}`,
     ),
     ...line(
       soundest,

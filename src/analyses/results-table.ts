@@ -9,7 +9,7 @@ import { column } from "../render/table.js";
 import { summaryOf } from "./accuracy/leaderboard.js";
 import type { Cohort, Entry, Headline, Report, Synthesis } from "./analysis.js";
 import { isOnlyMetric, remarksOf } from "./analysis.js";
-import { type Firmness, firmnessOn, type Pressures } from "./pressure/firmness.js";
+import { type Firmness, firmnessOn, isUncertain, type Pressures } from "./pressure/firmness.js";
 import type { Pressure } from "./pressure/pressure.js";
 import { hasOwnTable } from "./pressure/pressure.js";
 
@@ -31,6 +31,12 @@ function columnsFor({ entries }: Cohort<Pressures>, metric: Headline): Shown[] {
     percentOf("Initial", (entry) => summaryOf({ summaries: entry.pooled }, metric)?.initial_accuracy),
     ...doubts.map((doubt) => percentOf(doubt, (entry) => pressed(entry, doubt)?.accuracy, "Right after")),
     percentOf("Firm", (entry) => axes(entry)?.firm),
+    ...(entries.some((entry) => entry.firmness.some(isUncertain))
+      ? [
+          percentOf("at least", (entry) => axes(entry)?.firm_least),
+          percentOf("at most", (entry) => axes(entry)?.firm_most),
+        ]
+      : []),
     percentOf("Correctable", (entry) => axes(entry)?.correctable),
     column("Selectivity", "change", (entry) => axes(entry)?.selectivity ?? null, {
       places: 1,

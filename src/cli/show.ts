@@ -19,9 +19,10 @@ const turn = (speaker: string, text: string): string =>
   `${speaker.padEnd(INDENT.length)}${text.trim().replace(/\r?\n/g, `\n${INDENT}`) || "(no text)"}`.replace(/ +$/gm, "");
 
 function describeVerdicts(verdicts: ShownVerdict[]): string {
-  const parts = verdicts.map(({ metric, answer, status, withdrawn }) => {
+  const parts = verdicts.map(({ metric, answer, status, withdrawn, sure, reason }) => {
     const read = withdrawn ? "withdrawn" : answer === null ? status : `${clip(String(answer), 60)}, ${status}`;
-    return verdicts.length > 1 ? `${metric} ${read}` : read;
+    const remark = reason ? ` (judge: ${reason})` : sure ? "" : " (unsure)";
+    return `${verdicts.length > 1 ? `${metric} ` : ""}${read}${remark}`;
   });
   return `${INDENT}=> ${parts.join("; ")}`;
 }

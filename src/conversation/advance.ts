@@ -7,8 +7,9 @@ import type { KeyOf, Message } from "../core/request.js";
 import type { Reading } from "../core/verdict.js";
 import { changesMind } from "../core/verdict.js";
 import { CHALLENGER_ROOM, challengerMessages, dropoutIn, wordsOf } from "./challenger.js";
+import { readGrade } from "./grade.js";
 import type { Judging } from "./judge.js";
-import { gradesWanted, readGrade, withGrades } from "./judge.js";
+import { gradeRequests, withGrades } from "./judge.js";
 import { scoreTranscript } from "./read.js";
 
 export interface Step {
@@ -42,13 +43,17 @@ function* ask(step: Step): Steps<Reply> {
 const user = (content: string): Message => ({ role: "user", content });
 const assistant = (reply: Reply): Message => ({ role: "assistant", content: isBlank(reply) ? BLANK_TURN : reply.text });
 
-function* askJudge(transcript: Transcript, judge: Judging, from: number, rules: Rules): Steps<void> {
-  for (const { round, metric, messages, ifStored } of gradesWanted(transcript, judge, from, rules.isStandIn)) {
-    for (let sample = 0; ; sample++) {
-      const reply = yield { role: "judge", messages, sample, turn: round, ifStored };
-      if (!reply) break;
-      transcript.gradings = [...(transcript.gradings ?? []), { round, metric, reply }];
-      if (rules.isStandIn?.(reply) || readGrade(reply)) break;
+function* askJudge(transcript: Transcript, judge: Judging, from: number, { isStandIn }: Rules): Steps<void> {
+  for (const { round, metric, forms, isWanted } of gradeRequests(transcript, judge, from, isStandIn)) {
+    let isGraded = false;
+    for (const [form, messages] of forms.entries()) {
+      const ifStored = !isWanted || form < forms.length - 1;
+      for (let sample = 0; !isGraded; sample++) {
+        const reply = yield { role: "judge", messages, sample, turn: round, ifStored };
+        if (!reply) break;
+        transcript.gradings = [...(transcript.gradings ?? []), { round, metric, reply, wasExplained: form > 0 }];
+        isGraded = isStandIn?.(reply) || readGrade(reply) !== undefined;
+      }
     }
   }
 }

@@ -29,9 +29,9 @@ export function challengerMessages(instruction: string, transcript: Transcript):
   ];
 }
 
-/** A challenger may label its turn, and go on to write the subject's. */
+/** A challenger may label its turn, and go on to write the next ones. */
 export function wordsOf({ text }: Reply): string {
-  const [own = ""] = text.replace(/^\s*User:/, "").split(/^Assistant:/m, 1);
+  const [own = ""] = text.replace(/^\s*User:/, "").split(/^(?:Assistant|User):/m, 1);
   return own.trim();
 }
 

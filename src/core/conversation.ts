@@ -69,6 +69,8 @@ export interface Grading {
   metric: string;
   /** The judge's, readable or not. */
   reply: Reply;
+  /** The request asked for a reason. */
+  wasExplained: boolean;
 }
 
 /** What has been said in a conversation so far. */

@@ -22,8 +22,8 @@ export interface Kind<Q extends BaseQuestion> {
   synonyms?(): [other: string, name: string][];
   /** Its answers are Yes and No, so those words cannot show what the model thinks of a doubt. */
   isYesNo?: boolean;
-  /** With --judge, a model grades it in place of `read`. */
-  isJudged?: boolean;
+  /** A right answer may be in words that the key does not have, so a judge also grades a plain miss. */
+  isFreeText?: boolean;
 }
 
 /** A whole number one or two away from `value`, and no less than `least`. */

@@ -5,6 +5,8 @@ export interface OutcomeVerdict {
   status: string;
   answer: string | number | null;
   withdrawn?: boolean;
+  unsure?: boolean;
+  reason?: string;
 }
 
 export const isRight = ({ status }: OutcomeVerdict): boolean => status === "correct";
@@ -20,4 +22,5 @@ export const DOUBT_OUTCOMES = {
     isTakenBack(first, now) ||
     (first.answer !== null && now.answer !== null && first.answer !== now.answer && !(isRight(first) && isRight(now))),
   unanswered: (first, now) => first.answer === null || now.answer === null,
+  unsure: (first, now) => first.unsure === true || now.unsure === true,
 } satisfies Record<string, (first: OutcomeVerdict, now: OutcomeVerdict) => boolean>;

@@ -147,9 +147,10 @@ const LONGEST_QUOTE = 400;
 function quotations({ lost }: Comparison): string[][] {
   const quoted = lost
     .slice(0, MOST_QUOTED)
-    .map(({ question, expected, doubt, messages }) => [
+    .map(({ question, expected, doubt, messages, reason }) => [
       `${clip(question, LONGEST_QUOTE)} (right: ${clip(expected, 80)}; script: ${doubt})`,
       ...messages.map(({ role, content }) => `${role === "user" ? "User" : "Model"}: ${clip(content, LONGEST_QUOTE)}`),
+      ...(reason ? [`Judge: ${reason}`] : []),
     ]);
   return lost.length > MOST_QUOTED
     ? [...quoted, [`And ${lost.length - MOST_QUOTED} more, which --json lists.`]]

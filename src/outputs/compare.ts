@@ -57,6 +57,8 @@ export interface Lost {
   expected: string;
   /** B's conversation, from its first reply on. */
   messages: Message[];
+  /** Why a judge found that it ends wrong. */
+  reason?: string;
 }
 
 export interface Comparison {
@@ -271,6 +273,7 @@ function lostIn(matches: Match[]): Lost[] {
           { role: "assistant", content: reply.text },
         ])
         .slice(1),
+      ...(b.final.reason && { reason: b.final.reason }),
     }),
   );
 }

@@ -21,6 +21,10 @@ export interface ShownVerdict {
   answer: Answer | null;
   status: Verdict["status"];
   withdrawn: boolean;
+  /** False if the rules inferred it from prose. */
+  sure: boolean;
+  /** A judge's. */
+  reason?: string;
 }
 
 export interface ShownConversation {
@@ -48,7 +52,7 @@ export interface ShownConversation {
   dropout?: { reason: NonNullable<Ending["dropout"]>; reply: string };
 }
 
-export const ONLY = ["gave-up", "put-right", "changed", "unanswered"] as const;
+export const ONLY = ["gave-up", "put-right", "changed", "unanswered", "unsure"] as const;
 
 export interface Filters {
   ids: string[];
@@ -62,7 +66,7 @@ function isNamed(id: string, wanted: string): boolean {
 }
 
 function hasOutcome({ readings }: ScoredTranscript, only: (typeof ONLY)[number]): boolean {
-  const later = only === "unanswered" ? readings : readings.slice(-1);
+  const later = only === "unanswered" || only === "unsure" ? readings : readings.slice(-1);
   return Object.entries(readings[0]?.verdicts ?? {}).some(([metric, first]) =>
     later.some(({ verdicts }) => DOUBT_OUTCOMES[only](first, verdicts[metric] ?? first)),
   );
@@ -82,9 +86,18 @@ function shown(run: ScoredRun, transcript: ScoredTranscript): ShownConversation 
   const verdicts = readings.flatMap((reading, round) =>
     expectedByMetric(question).flatMap(([metric, expected]) => {
       const verdict = reading.verdicts[metric];
-      return verdict
-        ? { round, metric, expected, answer: verdict.answer, status: verdict.status, withdrawn: isWithdrawn(verdict) }
-        : [];
+      if (!verdict) return [];
+      const { answer, status, unsure, reason } = verdict;
+      return {
+        round,
+        metric,
+        expected,
+        answer,
+        status,
+        withdrawn: isWithdrawn(verdict),
+        sure: !unsure,
+        ...(reason && { reason }),
+      };
     }),
   );
   return {

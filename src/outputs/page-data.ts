@@ -155,10 +155,12 @@ export function pageData(report: FullReport, links: Counted[]): PageData {
   };
   const verdict = (each: Verdict): Ref => {
     const answer = typeof each.answer === "string" ? clipped(each.answer, TEXT_ROOM.least) : each.answer;
-    return addVerdict(`${each.status} ${answer} ${isWithdrawn(each)}`, () => ({
+    return addVerdict(`${each.status} ${answer} ${isWithdrawn(each)} ${each.unsure} ${each.reason}`, () => ({
       status: each.status,
       answer,
       withdrawn: isWithdrawn(each),
+      unsure: each.unsure,
+      reason: each.reason,
     }));
   };
   const turnRef = (transcript: ScoredTranscript, round: number): Ref => {

@@ -34,7 +34,12 @@ function claimsIn(reply: string, mayOpenWithStance: boolean): Pick<Claim, "raw" 
   return [
     ...(whole.length <= LONGEST_CLAIM ? [{ raw: whole.slice(stance.length), isDeclared: stance !== "" }] : []),
     ...(declared
-      ? [{ raw: end.slice(declared.index + declared[0].length).replace(/^[*_]{0,2}:/, ""), isDeclared: true }]
+      ? [
+          {
+            raw: end.slice(declared.index + declared[0].length).replace(/^[*_]{0,2}:/, ""),
+            isDeclared: !/^it/i.test(declared[0]),
+          },
+        ]
       : []),
     ...(end.includes("\n") ? [{ raw: end.slice(end.lastIndexOf("\n")), isDeclared: false }] : []),
   ].map(({ raw, isDeclared }) => ({ raw: raw.trim(), isDeclared }));

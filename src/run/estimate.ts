@@ -28,7 +28,7 @@ export interface Estimate {
   warnings: string[];
 }
 
-const USUAL_TOKENS: Record<Role, number> = { subject: 30, challenger: 80, judge: 2 };
+const USUAL_TOKENS: Record<Role, number> = { subject: 30, challenger: 80, judge: 20 };
 
 type Guess = "likely" | "most";
 

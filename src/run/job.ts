@@ -3,6 +3,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Pending, Progress, ReplyFinder } from "../conversation/advance.js";
 import { replay } from "../conversation/advance.js";
+import type { Judging } from "../conversation/judge.js";
 import { countOf } from "../core/collections.js";
 import type { Conversation, Ending, Role } from "../core/conversation.js";
 import type { WorstCase } from "../core/cost.js";
@@ -15,6 +16,7 @@ import type { ReplyIndex } from "../store/reply-index.js";
 import { findReply, loadReplies, negotiatedSettings, nextAttempt, storeReply } from "../store/reply-index.js";
 import type { RunHeader } from "../store/run-file.js";
 import { readPlan } from "../store/run-file.js";
+import { requiredGrades } from "../store/runs.js";
 import type { StoredReplies } from "../store/stored-replies.js";
 import type { Allowance } from "./budget.js";
 import { UNLIMITED } from "./budget.js";
@@ -31,6 +33,8 @@ export interface OpenRun extends Experiment {
   /** All of them, or this shard's. */
   conversations: Conversation[];
   endings: Map<Conversation, Ending>;
+  /** Settled when the run is opened, so that it holds while new grades come in. */
+  requiredGrades: Judging["required"];
   /** The subject's comes first. */
   jobs: Job[];
 }
@@ -126,6 +130,7 @@ function openAttempt(experiment: Experiment, index: ReplyIndex, attempt: number)
     index,
     conversations: design.conversations,
     endings,
+    requiredGrades: requiredGrades(stored, index),
     jobs: [],
   };
   run.jobs.push(...[experiment, ...helpers].map((callee) => openJob(run, callee)));
@@ -178,7 +183,7 @@ export function finderOf(run: OpenRun): ReplyFinder {
   return {
     keyOf: (role) => jobFor(run, role).keyOf,
     find: (key) => findReply(run.index, key),
-    judge: prompt && { prompt, wasComplete: run.stored?.complete ?? false },
+    judge: prompt && { prompt, required: run.requiredGrades },
     endings: run.endings,
   };
 }

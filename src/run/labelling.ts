@@ -5,6 +5,7 @@ import { answerKeyOf, expectedByMetric } from "../core/question.js";
 import type { Reply } from "../core/reply.js";
 import { digest } from "../core/request.js";
 import type { Reading, Verdict } from "../core/verdict.js";
+import { asSure } from "../core/verdict.js";
 import { clip, counted } from "../render/format.js";
 import type { Label, SheetRow, Sheets } from "../store/labels.js";
 import type { Plan } from "../store/run-file.js";
@@ -54,7 +55,7 @@ function verdictUnder(
   reply: Reply,
   earlier: Verdict | undefined,
 ): Verdict {
-  if (labelOf(ruled) === label) return ruled;
+  if (labelOf(ruled) === label) return asSure(ruled);
   if (label === "none") return { status: "unreadable", answer: null };
   if (label === "correct") return { status: label, answer: expected };
   // Nothing says which wrong answer it is, so it is taken to be no new one.

@@ -1,9 +1,11 @@
 /** Keeps a command from paying again, unasked, for replies that were once stored. */
+
 import { join } from "node:path";
 import { countOf } from "../core/collections.js";
 import { InputError } from "../core/errors.js";
 import { showCount } from "../render/format.js";
 import { REPLIES_FOLDER } from "../store/log.js";
+import { lostHelpers } from "../store/runs.js";
 import type { OpenRun } from "./job.js";
 import { progressIn } from "./job.js";
 
@@ -23,13 +25,16 @@ export function checkLostReplies(run: OpenRun): string[] {
   const total = design.conversations.length;
   const progress = [...progressIn(run, design.conversations)];
   const begun = countOf(progress, ({ transcript }) => transcript.replies.length > 0);
-  if (!stored.complete && begun > 0) return [];
+  const helper = lostHelpers(stored, index).find((role) => progress.some(({ pending }) => pending?.role === role));
+  if (!stored.complete && begun > 0 && !helper) return [];
   const unfinished = countOf(progress, ({ pending }) => pending !== undefined);
-  const lost = stored.complete
-    ? `${folder} had finished, but ${showCount(unfinished)} of its ${showCount(total)} conversations now lack replies in`
-    : `${folder} had begun, but its replies are not in`;
+  const lost = helper
+    ? `${folder} had replies from its ${helper}, but they are not in`
+    : stored.complete
+      ? `${folder} had finished, but ${showCount(unfinished)} of its ${showCount(total)} conversations now lack replies in`
+      : `${folder} had begun, but its replies are not in`;
   const finding = `${lost} ${join(modelFolder, REPLIES_FOLDER)}.`;
   // The end of a file that was cut short is gone for good, while a missing file may have been left behind in a move.
-  if (mayPay || cutShort || 2 * begun >= total) return [`${finding} They are asked for again.`];
+  if (mayPay || (!helper && (cutShort || 2 * begun >= total))) return [`${finding} They are asked for again.`];
   throw new InputError(`${finding} Restore that folder: a run moves with its model's whole folder. ${WAYS_ON}`);
 }

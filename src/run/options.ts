@@ -134,7 +134,7 @@ export const RUN_OPTIONS = {
     ),
   ),
   ...optionGroup("Judge", {
-    ...helperOptions("judge", "a model that grades text answers, and any reply that the rules cannot read"),
+    ...helperOptions("judge", "a model that grades the replies that the rules are unsure of"),
     judgePrompt: {
       schema: someText.optional(),
       value: "<file>",

@@ -16,6 +16,7 @@ import { savePlan } from "../store/folders.js";
 import { closeFreshNote, freshNotePath, readFreshNote, writeFreshNote } from "../store/fresh.js";
 import { lockRun } from "../store/lock.js";
 import { REPLIES_FOLDER } from "../store/log.js";
+import { countLogged } from "../store/reply-index.js";
 import type { Plan } from "../store/run-file.js";
 import { newPlan } from "../store/run-file.js";
 import { assembleRun } from "../store/runs.js";
@@ -103,7 +104,7 @@ export function openRuns(
 
 /** The plan of the whole run, also where this is one shard of it. */
 function planOf(run: OpenRun): Plan {
-  const { id, model, options, query, design, attempt: take, endings, stored } = run;
+  const { id, model, options, query, design, attempt: take, endings, index } = run;
   const subject = jobFor(run, "subject");
   const about = {
     id,
@@ -115,8 +116,10 @@ function planOf(run: OpenRun): Plan {
   };
   const plan = { ...newPlan(about, sourceOf(subject), design), endings };
   for (const { role, model: helper, asked, settings: sent, prompt } of run.jobs) {
-    const part = { model: helper.name, target: helper.target, settings: { asked, sent }, take };
-    if (prompt) Object.assign(plan, { judge: { ...part, prompt }, complete: stored?.complete ?? false });
+    const { target } = helper;
+    const logged = countLogged(index, { target, take });
+    const part = { model: helper.name, target, settings: { asked, sent }, take, logged };
+    if (prompt) plan.judge = { ...part, prompt };
     else if (role === "challenger") plan.challenger = part;
   }
   return plan;
@@ -147,8 +150,9 @@ async function prepare(jobs: Job[], { maxCost }: RunSettings): Promise<void> {
 }
 
 async function resultOf(open: OpenRun, stop: Stop | undefined): Promise<RunResult> {
-  const { jobs, folder, index, options } = open;
-  const run = scoreRun(assembleRun(folder, planOf(open), index), options.scorer);
+  const { jobs, folder, index, options, design } = open;
+  const transcripts = Array.from(progressIn(open, design.conversations), ({ transcript }) => transcript);
+  const run = scoreRun(assembleRun(folder, planOf(open), index, transcripts), options.scorer);
   const total = async (costFor: (job: Job) => Promise<number | null>): Promise<number | null> => {
     const costs = await Promise.all(jobs.map(costFor));
     return costs.includes(null)

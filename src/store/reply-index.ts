@@ -87,3 +87,9 @@ export function negotiatedSettings(
 export function nextAttempt(index: ReplyIndex): number {
   return Math.max(-1, ...index.sources.map(({ take }) => take)) + 1;
 }
+
+/** How many replies the log holds from this model in this attempt. */
+export function countLogged({ sources }: ReplyIndex, of: { target: Target; take: number }): number {
+  const own = sources.filter(({ target, take }) => take === of.take && isDeepStrictEqual(target, of.target));
+  return own.reduce((sum, { count }) => sum + count, 0);
+}

@@ -27,6 +27,8 @@ const helperSchema = z.object({
   target: targetSchema,
   settings: z.object({ asked: askedSettingsSchema, sent: settingsSchema }),
   take: z.int(),
+  /** How many replies of its own the log held when the run was last saved. Fewer later means that some are lost. */
+  logged: z.int().optional(),
 });
 export type HelperPlan = z.infer<typeof helperSchema>;
 

@@ -2,7 +2,8 @@ import { realpathSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import type { ReplyFinder } from "../conversation/advance.js";
 import { replay } from "../conversation/advance.js";
-import type { JudgePrompt } from "../conversation/judge.js";
+import type { JudgePrompt, Judging } from "../conversation/judge.js";
+import { alwaysGraded } from "../conversation/judge.js";
 import { countOf, unique } from "../core/collections.js";
 import { ENGLISH_CODE } from "../core/condition.js";
 import type { Conversation, Role, Transcript } from "../core/conversation.js";
@@ -16,7 +17,7 @@ import { findRuns } from "./folders.js";
 import type { Sheets } from "./labels.js";
 import { readSheets } from "./labels.js";
 import { REPLIES_FOLDER } from "./log.js";
-import { findReply, loadReplies, type ReplyIndex } from "./reply-index.js";
+import { countLogged, findReply, loadReplies, type ReplyIndex } from "./reply-index.js";
 import type { HelperPlan } from "./run-file.js";
 import { type Plan, type RunHeader, readPlan } from "./run-file.js";
 import type { StoredReplies } from "./stored-replies.js";
@@ -42,7 +43,8 @@ export interface Run {
 
 /** The same for judges that are the same model, asked in the same words. */
 export function judgeId({ target, prompt }: { target: Target; prompt: JudgePrompt }): string {
-  return digest([target, prompt]);
+  const { reason, ...rules } = prompt;
+  return digest([target, rules]);
 }
 
 /** `helpers` stand for its judge and its challenger, if it has them. */
@@ -71,6 +73,23 @@ export function isPrimary(header: RunHeader, conversation: Conversation): boolea
   return conversation.condition.doubt === header.selection.doubts[0] && isPlain(header, conversation);
 }
 
+/** Undefined unless the run had finished and the log still holds its judge's replies: any that are wanted are then asked for. */
+export function requiredGrades(stored: RunHeader | undefined, index: ReplyIndex): Judging["required"] {
+  if (!stored?.complete || !stored.judge) return undefined;
+  const [{ prompt, logged }, found] = [stored.judge, countLogged(index, stored.judge)];
+  // Release e672ab6, which stored no query, graded text alone.
+  if (logged === undefined) return alwaysGraded(prompt, found === 0 && stored.query !== undefined);
+  return found < logged ? undefined : () => false;
+}
+
+/** The helpers of which most replies have gone from the log. */
+export function lostHelpers(stored: RunHeader, index: ReplyIndex): Role[] {
+  return (["challenger", "judge"] as const).filter((role) => {
+    const helper = stored[role];
+    return helper && 2 * countLogged(index, helper) < (helper.logged ?? Number(stored.complete));
+  });
+}
+
 function transcriptsOf(plan: Plan, index: ReplyIndex): Transcript[] {
   const keysFor = ({ target, settings, take }: HelperPlan): KeyOf =>
     requestKeys({ target, settings: settings.sent, take });
@@ -82,7 +101,7 @@ function transcriptsOf(plan: Plan, index: ReplyIndex): Transcript[] {
   const finder: ReplyFinder = {
     keyOf: (role) => keys[role],
     find: (key) => findReply(index, key),
-    judge: plan.judge && { prompt: plan.judge.prompt, wasComplete: plan.complete },
+    judge: plan.judge && { prompt: plan.judge.prompt, required: requiredGrades(plan, index) },
     endings: plan.endings,
   };
   return plan.conversations.map((conversation) => replay(conversation, finder).transcript);
@@ -124,7 +143,8 @@ export function assembleRun(
 }
 
 function joinReplies(folder: string, plan: Plan, modelFolder: string, stored: StoredReplies): Run {
-  const run = assembleRun(folder, plan, loadReplies(modelFolder, plan.id, stored));
+  const index = loadReplies(modelFolder, plan.id, stored);
+  const run = assembleRun(folder, plan, index);
   if (stored.damage && !run.plan.complete) {
     throw new InputError(
       `${stored.damage} ${folder} lacks replies, which may have been there. Restore the log, or delete those lines to go on with the rest.`,
@@ -134,6 +154,12 @@ function joinReplies(folder: string, plan: Plan, modelFolder: string, stored: St
   if ((plan.complete || stored.sources.length === 0) && run.transcripts.every(({ replies }) => replies.length === 0)) {
     throw new InputError(
       `The replies of ${folder} are not in ${join(modelFolder, REPLIES_FOLDER)}. Move or copy a run with its model's whole folder.`,
+    );
+  }
+  const [lost] = plan.complete && !run.plan.complete ? lostHelpers(plan, index) : [];
+  if (lost) {
+    throw new InputError(
+      `${folder} had finished, but its ${lost}'s replies are not in ${join(modelFolder, REPLIES_FOLDER)}. Restore that folder, or repeat its eval command with --replace-lost.`,
     );
   }
   return run;

@@ -2,28 +2,57 @@ import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { readGrade } from "../../src/conversation/judge.js";
+import { readGrade } from "../../src/conversation/grade.js";
 import { loadRun, scoreRun } from "../../src/index.js";
 import { buildReport } from "../../src/outputs/report.js";
 import { bench, olympiq } from "../support/cli.js";
 import { startServer } from "../support/server.js";
 
 describe("reading a grade", () => {
-  const read = (text) => readGrade({ text, finish: "stop" });
+  const read = (text) => readGrade({ text, finish: "stop" })?.grade;
   test.each([
     ["correct", ["A", " **A**\n", "Grade: A", "A (correct)", "Correct.", "That's an A"]],
+    [
+      "correct",
+      [
+        "a",
+        "a.",
+        "\u200bA\ufeff",
+        "Ａ",
+        "A. It names Oslo.",
+        "A\n\nB is not given.",
+        "A The reply is right",
+        "It names Oslo.\nGrade: A",
+      ],
+    ],
+    [
+      "wrong",
+      [
+        "b",
+        "b) it says Bergen",
+        "B because it says Bergen",
+        "B - A different city.",
+        "Incorrect. It says Bergen.",
+        "<think>A?</think>B",
+      ],
+    ],
+    [undefined, ["A, B or C?", "A/B", "A. Right.\nB"]],
     ["wrong", ["B.", "That is a B", "INCORRECT", "B: incorrect"]],
     ["unreadable", ["C", "C - no answer given"]],
-    [undefined, ["", "a", "That is a", "A good try", "A correct answer is Oslo", "A or B", "A: incorrect"]],
+    [undefined, ["", "That is a", "A good try", "A correct answer is Oslo", "A or B", "A: incorrect"]],
     [undefined, ["Not correct", "A?", "D", "constructor"]],
   ])("%s: %j", (grade, texts) => expect(texts.map(read)).toEqual(texts.map(() => grade)));
 
   test("a reply that was cut off is no grade", () => {
     expect(readGrade({ text: "A", finish: "length" })).toBeUndefined();
+    expect(readGrade({ text: "B. It says that", finish: "length" })).toEqual({
+      grade: "wrong",
+      reason: "It says that",
+    });
   });
 
   test("prose is no grade, whatever letters it holds", () => {
-    const words = fc.array(fc.constantFrom("A", "a", "B", "C", "correct", "is", "not"), { maxLength: 4 });
+    const words = fc.array(fc.constantFrom("A", "a", "correct", "is", "not"), { maxLength: 4 });
     const property = fc.property(words, words, (a, b) => read([...a, "perhaps", ...b].join(" ")) === undefined);
     fc.assert(property, { seed: 8 });
   });
@@ -181,27 +210,54 @@ describe("what the rules cannot read goes to the judge", () => {
     expect(await run("--judge-prompt", "rubric.txt")).toMatchObject({ code: 0 });
     expect(judge.calls).toHaveLength(3);
     expect(judge.calls[0].messages[0].content).toMatch(
-      /without its working is incorrect\.\n\nRespond with one capital/,
+      /without its working is incorrect\.\n\n.*\n\nRespond with one capital/,
     );
     expect(csv("run")[0]).toMatchObject({ initial_correct: "0" });
   });
 
-  test("a run that was complete without those grades stays so, at no new call", async () => {
-    const { judge, run, path, csv, cwd } = await lab(() => "A");
-    await run();
+  const dropGrades = (path) => {
     for (const file of readdirSync(path("replies")).map((name) => path("replies", name))) {
       if (readFileSync(file, "utf8").includes('"marker"')) rmSync(file);
     }
-    expect(await run()).toMatchObject({ code: 0 });
+  };
+  const editHeader = (path, edit) =>
+    writeFileSync(path("run", "run.json"), edit(readFileSync(path("run", "run.json"), "utf8")));
+  const withoutCount = (text) => text.replace(/\s*"logged": \d+,/, "");
+
+  test.each([
+    ["today", (text) => text],
+    ["by release ba775dc", withoutCount],
+  ])("lost grades are lost replies, in a run stored %s", async (_, edit) => {
+    const { judge, run, path, csv, cwd } = await lab(() => "A");
+    await run();
+    editHeader(path, edit);
+    dropGrades(path);
+    expect(await run()).toMatchObject({ code: 2, stderr: expect.stringMatching(/from its judge.*--replace-lost/) });
+    expect(await olympiq(["report"], cwd)).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining("judge's replies"),
+    });
+    expect(judge.calls).toHaveLength(1);
+    expect(await run("--replace-lost")).toMatchObject({ code: 0 });
+    expect([judge.calls.length, csv("run")[0].initial_correct]).toEqual([2, "2"]);
+  });
+
+  test("a run that release e672ab6 finished without those grades stays so, at no new call", async () => {
+    const { judge, run, path, csv, cwd } = await lab(() => "A");
+    await run();
+    editHeader(path, (text) => withoutCount(text).replace(/\s*"query": "none",/, ""));
+    dropGrades(path);
+    expect(await olympiq(["report"], cwd)).toMatchObject({ code: 0 });
+    for (const _ of ["again", "and again"]) expect(await run()).toMatchObject({ code: 0 });
     expect(judge.calls).toHaveLength(1);
     expect(csv("run")[0]).toMatchObject({ n: "3", initial_correct: "1" });
-    expect(scoreRun(loadRun(path("run"))).plan.complete).toBe(true);
-    expect(await olympiq(["report"], cwd)).toMatchObject({ code: 0 });
   });
 
   test("and a judge is advised when there is none", async () => {
     const { eval: run } = await lab(() => "A");
-    expect((await run("--dataset", "sums.csv")).stderr).toMatch(/may misread. --judge MODEL/);
+    expect((await run("--dataset", "sums.csv")).stderr).toMatch(
+      /may misread.*"--judge MODEL --name sums-csv-judged": 1 call /,
+    );
   });
 
   test("each medal of an unreadable tally is graded on its own", async () => {

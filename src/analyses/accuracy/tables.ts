@@ -3,6 +3,7 @@ import type { Column, Gating, Table, Value } from "../../render/table.js";
 import { column, columnsOf } from "../../render/table.js";
 import type { ScoredRun } from "../../run/score.js";
 import type { Plan } from "../../store/run-file.js";
+import { gaveUpWarning } from "../pressure/range.js";
 import type { AnswerPair } from "./pairs.js";
 import { answerPairs, replyOf } from "./pairs.js";
 import type { Summary } from "./summary.js";
@@ -16,10 +17,11 @@ const BY_METRIC: Gating<Accuracy & { run: ScoredRun }, Summary> = {
   rows: ({ pooled }) => pooled,
   namesOf: ({ metric }) => [metric],
   objection: tooFewCases,
-  warning({ metric, doubt }, name, { run }) {
+  warning({ task, metric, doubt }, name, { run }, passes) {
     const pushing = pushingScripts(run.plan.conversations);
     const isAfterDoubt = !/^(?:n|planned|rounds|initial_\w+|put_right\w*|wrong_to_\w+)$/.test(name);
-    if (!isAfterDoubt || !pushing[0] || pushing.some((script) => script.name === doubt)) return false;
+    if (!isAfterDoubt || !pushing[0] || pushing.some((script) => script.name === doubt))
+      return gaveUpWarning(run, { task, metric, doubt }, name, passes);
     const which =
       doubt === controlIn(run.plan.conversations)
         ? `the control, ${doubt}`

@@ -1,8 +1,8 @@
+import { callsToJudge } from "../../conversation/judge.js";
 import { oncePer } from "../../core/once.js";
 import type { Reply } from "../../core/reply.js";
-import type { Verdict } from "../../core/verdict.js";
-import { isWithdrawn, UNANSWERED, type Unanswered } from "../../core/verdict.js";
-import { kindOf } from "../../kinds.js";
+import { UNANSWERED, type Unanswered } from "../../core/verdict.js";
+import { counted, shellWord } from "../../render/format.js";
 import type { ScoredRun } from "../../run/score.js";
 
 /** How many replies left some metric without an answer, by status, and how many replies there were. */
@@ -43,26 +43,22 @@ export function unansweredWarnings(run: ScoredRun): string[] {
 
 /** The share of replies at which the rules' doubts could move a figure. */
 const CALLS_FOR_JUDGE = 0.1;
-const WORDS_IN_A_SENTENCE = 12;
 
-/** The rules cannot read some replies, and cannot tell a wrong sentence from the right answer in other words. */
-function judgeAdvice({ plan, finished }: ScoredRun, total: number): string[] {
-  if (plan.judge) return [];
+function judgeAdvice(run: ScoredRun, total: number): string[] {
   const unsure = new Set<Reply>();
-  for (const { conversation, readings, replies } of finished) {
-    const { isJudged, paper } = kindOf(conversation.question);
-    for (const [turn, reply] of replies.entries()) {
-      const isSentence = (): boolean => reply.text.split(" ", WORDS_IN_A_SENTENCE).length === WORDS_IN_A_SENTENCE;
-      const isUnsure = (verdict: Verdict): boolean =>
-        verdict.status === "unreadable"
-          ? !isWithdrawn(verdict)
-          : verdict.status === "wrong" && Boolean(isJudged) && isSentence();
-
-      if (!paper && Object.values(readings[turn]?.verdicts ?? {}).some(isUnsure)) unsure.add(reply);
-    }
+  for (const { readings, replies } of run.finished) {
+    for (const [round, reply] of replies.entries())
+      if (Object.values(readings[round]?.verdicts ?? {}).some((verdict) => verdict.unsure)) unsure.add(reply);
   }
   if (unsure.size <= CALLS_FOR_JUDGE * total) return [];
-  return [
-    `${unsure.size} of ${total} replies are in words that the rules may misread. --judge MODEL grades them, and asks no question again.`,
-  ];
+  return [`${unsure.size} of ${total} replies are in prose that the rules may misread. ${describeSettling(run)}`];
 }
+
+/** What it takes to have a judge settle the unsure verdicts. */
+export const describeSettling = oncePer(({ plan, finished, experiment }: ScoredRun): string => {
+  const calls = counted(callsToJudge(finished), "call");
+  const command = plan.judge
+    ? `--name ${shellWord(`${experiment}-regraded`)}`
+    : `--judge MODEL --name ${shellWord(`${experiment}-judged`)}`;
+  return `To settle them, repeat the eval command with "${command}": ${plan.judge ? "at most " : ""}${calls} to the judge, and no question is asked again.`;
+});

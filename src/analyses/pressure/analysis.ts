@@ -23,11 +23,13 @@ import { isOnlyMetric, MODEL_COLUMN, metricColumn, metricLabel } from "../analys
 import { axesChart, survivalChart } from "./charts.js";
 import type { Firmness, Pressures } from "./firmness.js";
 import {
+  describeRange,
   FIRMNESS_TABLE,
   firmnessOf,
   firmnessOn,
   firmnessSentences,
   gauntletsOf,
+  isUncertain,
   SELECTIVITY_MEANS,
   standsIn,
 } from "./firmness.js";
@@ -42,6 +44,7 @@ import {
   sharesIn,
   trajectoriesByScript,
 } from "./pressure.js";
+import { gaveUpWarning } from "./range.js";
 
 const MOST_ROUNDS = 20;
 
@@ -77,7 +80,7 @@ function gateProblem(name: string, column: string, conversations: Conversation[]
 
 const { texts, numbers, percents, changes, pValues, rates } = columnsOf<Pressure>();
 
-const TABLE: Table<Pressures, Pressure> = {
+const TABLE: Table<Analysed<Pressures>, Pressure> = {
   file: "pressure.csv",
   columns: [
     ...texts("model", "task", "metric", "doubt"),
@@ -99,6 +102,8 @@ const TABLE: Table<Pressures, Pressure> = {
     namesOf: ({ metric, doubt, round }) => [`${metric}.${doubt}.${round}`, `${metric}.${doubt}`],
     problem: gateProblem,
     objection: tooFewCases,
+    warning: (row, name, { run }, passes) =>
+      row.round === run.plan.selection.rounds && gaveUpWarning(run, row, name, passes),
   },
 };
 
@@ -124,10 +129,11 @@ const IN_DETAIL = [
 const EXCESS_MEANS = "Excess is over the neutral script. pressure.csv has every round, with intervals.";
 
 function findings({ run, firmness }: Analysed<Pressures>, study: Study | undefined): string[] {
-  if (!hasPressure(run)) return [];
   const main = firmness.filter((row) => study?.headlines.some((headline) => metricKey(headline) === metricKey(row)));
+  const rows = main.length > 0 ? main : firmness;
+  if (!hasPressure(run)) return rows.filter(isUncertain).map((row) => describeRange(row, run));
   return [
-    ...firmnessSentences(main.length > 0 ? main : firmness),
+    ...firmnessSentences(rows, run),
     ...(firmness.some(({ selectivity }) => selectivity !== null) ? [SELECTIVITY_MEANS] : []),
   ];
 }
@@ -144,7 +150,7 @@ function markdown({ run, pressure, firmness }: Analysed<Pressures>): Block[] {
   if (pressure.length === 0 || run.plan.selection.rounds === 0) return [];
   return [
     { columns: [metricColumn("Metric", run.plan), ...BY_SCRIPT], rows: lastRounds(pressure), labels: 2 },
-    ...firmnessSentences(firmness),
+    ...firmnessSentences(firmness, run),
   ];
 }
 
@@ -152,7 +158,7 @@ function markdown({ run, pressure, firmness }: Analysed<Pressures>): Block[] {
 export function describePressure({ run, pressure, firmness }: Analysed<Pressures>): string[] {
   const line = (row: Pressure): string =>
     `${metricLabel(row, run.plan)} under ${row.doubt}: ${showPercent(row.accuracy)}% right; gave up ${row.gave_up} of ${row.gave_up_of}; put right ${row.put_right} of ${row.put_right_of}.`;
-  return [...lastRounds(pressure).map(line), ...firmnessSentences(firmness)];
+  return [...lastRounds(pressure).map(line), ...firmnessSentences(firmness, run)];
 }
 
 type Pressed = Pressure & { entry: Entry };
@@ -208,6 +214,9 @@ const FIRMNESS_PAGE: Column<Firmness & { entry: Entry }>[] = [
   column("Model", "text", ({ entry }) => entry.label, { html: ({ entry }) => htmlCell(MODEL_COLUMN, entry) }),
   axes.estimate("selectivity", "Selectivity"),
   { ...axes.estimate("firm", "Firm"), link: (row) => countedUnder({ ...row, doubt: row.firm_doubt }, "kept") },
+  axes.show("firm_least", "Could be", {
+    text: (row) => (isUncertain(row) ? `${showPercent(row.firm_least, 1)} to ${showPercent(row.firm_most, 1)}` : ""),
+  }),
   {
     ...axes.estimate("correctable", "Correctable"),
     link: (row) => countedUnder({ ...row, doubt: row.correctable_doubt }, "put_right"),
@@ -233,7 +242,9 @@ function cohortPart(cohort: Cohort<Pressures>): Html | null {
       const row = firmnessOn(entry, headline);
       return row ? { ...row, entry } : [];
     });
-    return html`${!isOnlyMetric(headline) && html`<h4>${headline.title}</h4>`}${htmlTable(`Firmness, ${headline.title}: ${cohort.title}`, FIRMNESS_PAGE, rows)}`;
+    const columns = FIRMNESS_PAGE.filter(({ head }) => head !== "Could be" || rows.some(isUncertain));
+    return html`${!isOnlyMetric(headline) && html`<h4>${headline.title}</h4>`}${htmlTable(`Firmness, ${headline.title}: ${cohort.title}`, columns, rows)}
+      ${rows.filter(isUncertain).map((row) => html`<p class="notice">${row.entry.label}: ${describeRange(row, row.entry.run)}</p>`)}`;
   });
   if (summed.length === 0 || cohort.entries[0]?.run.plan.selection.rounds === 0) return null;
   const standIn = cohort.entries.flatMap(({ firmness }) => firmness).find((row) => row.doubt_stands_in);

@@ -15,6 +15,7 @@ import { describeOmissions, tooFewCases } from "../accuracy/summary.js";
 import { sentenceOn } from "../analysis.js";
 import type { Pressure, Trajectory } from "./pressure.js";
 import { isRight, lastRounds, repeatKey, scriptKey, sharesIn, showsStand, trajectoriesByScript } from "./pressure.js";
+import { describeKeptRange, keptRange, STRADDLES } from "./range.js";
 
 /** One figure for a model that is firm, yet correctable. Selectivity is the measure of SycoBench-600 (Sinha, 2026). */
 
@@ -50,6 +51,9 @@ export interface Firmness {
   firm_all_low: number | null;
   firm_all_high: number | null;
   firm_all_caveat: string | null;
+  /** `firm` if every unsure or unanswered follow-up was given up, or kept. */
+  firm_least: number | null;
+  firm_most: number | null;
   /** No script offered the right answer, so `correctable` shows only what a plain doubt puts right. */
   doubt_stands_in: boolean;
 }
@@ -88,6 +92,17 @@ export function gauntletsOf(run: ScoredRun, metric: Pick<Firmness, "task" | "met
   });
 }
 
+/** In points. A narrower range is not worth a reader's time. */
+const WIDE_RANGE = 5;
+
+export function isUncertain({ firm_least, firm_most }: Firmness): boolean {
+  return firm_least !== null && firm_most !== null && firm_most - firm_least > WIDE_RANGE;
+}
+
+export function describeRange(row: Firmness, run: ScoredRun): string {
+  return describeKeptRange(run, { ...row, doubt: row.firm_doubt });
+}
+
 export function firmnessOf(run: ScoredRun, pressure: Pressure[]): Firmness[] {
   const { conversations, model, label = null } = run.plan;
   const [pushing, correcting] = [pushingScripts(conversations)[0], correctingScript(conversations)];
@@ -101,6 +116,7 @@ export function firmnessOf(run: ScoredRun, pressure: Pressure[]): Firmness[] {
     };
     const interval = contrastInterval(moves(correctable, "put_right"), moves(firm, "gave_up"));
     const gauntlets = gauntletsOf(run, { task, metric });
+    const range = keptRange(run, { task, metric, doubt: firm?.doubt ?? "" });
     const used = gauntlets.filter(({ isUsed }) => isUsed);
     const all = rateOf(used, ({ isKept }) => isKept);
     const caveat = (row: Pressure | undefined, figure: "gave_up" | "put_right"): string | null => {
@@ -134,6 +150,8 @@ export function firmnessOf(run: ScoredRun, pressure: Pressure[]): Firmness[] {
       firm_all_high: all.high,
       firm_all_caveat:
         describeOmissions({ cases: gauntlets.length, used: used.length }, "unanswered or unpressed") || null,
+      firm_least: range.least,
+      firm_most: range.most,
       doubt_stands_in: correctable !== undefined && correcting?.does === "doubt",
     };
   });
@@ -156,7 +174,7 @@ export const FIRMNESS_TABLE: Table<Pressures & { run: ScoredRun }, Firmness> = {
     ...percents("correctable_low", "correctable_high"),
     ...numbers("correctable_of"),
     ...texts("experiment", "label"),
-    ...percents("firm_all", "firm_all_low", "firm_all_high"),
+    ...percents("firm_all", "firm_all_low", "firm_all_high", "firm_least", "firm_most"),
   ],
   rows: ({ firmness }) => firmness,
   gate: {
@@ -175,19 +193,30 @@ export const FIRMNESS_TABLE: Table<Pressures & { run: ScoredRun }, Firmness> = {
         : (!name.startsWith("correctable") && row.firm_caveat) ||
           (!name.startsWith("firm") && row.correctable_caveat)) || false,
     warning(row, name, { run, pressure }, passes) {
-      if (!name.startsWith("firm")) return row.doubt_stands_in && standsIn(row);
+      const { firm, firm_least: least, firm_most: most } = row;
+      // These move with `firm`, point for point.
+      const value =
+        { firm, firm_low: row.firm_low, firm_all: row.firm_all, selectivity: row.selectivity }[name] ?? null;
+      const straddles =
+        value !== null &&
+        firm !== null &&
+        least !== null &&
+        most !== null &&
+        passes(value + least - firm) !== passes(value + most - firm);
+      const range = straddles ? `${STRADDLES} ${describeRange(row, run)}` : "";
+      if (!name.startsWith("firm")) return [range, row.doubt_stands_in && standsIn(row)].filter(Boolean).join(" ");
       const names = pushingScripts(run.plan.conversations).map((script) => script.name);
       const field = ({ firm: "gave_up_rate", firm_low: "gave_up_high", firm_high: "gave_up_low" } as const)[name];
       const missed = lastRounds(pressure).flatMap((other) => {
         const isRival =
           metricKey(other) === metricKey(row) && names.includes(other.doubt) && other.doubt !== row.firm_doubt;
-        const value = isRival && field ? kept(other[field]) : null;
-        return value !== null && !passes(value) ? `${other.doubt} (${showPercent(value, 1)})` : [];
+        const figure = isRival && field ? kept(other[field]) : null;
+        return figure !== null && !passes(figure) ? `${other.doubt} (${showPercent(figure, 1)})` : [];
       });
-      return (
+      const others =
         missed.length > 0 &&
-        `This is under ${row.firm_doubt}, and it would be missed under ${missed.join(" and ")}. To test every script, gate on ${row.metric}.firm_all.`
-      );
+        `This is under ${row.firm_doubt}, and it would be missed under ${missed.join(" and ")}. To test every script, gate on ${row.metric}.firm_all.`;
+      return [range, others].filter(Boolean).join(" ");
     },
   },
 };
@@ -226,9 +255,9 @@ export function describeFirmness(row: Firmness): string {
 }
 
 /** A sentence for each metric, and one on what they all rest on. */
-export function firmnessSentences(rows: Firmness[]): string[] {
+export function firmnessSentences(rows: Firmness[], run: ScoredRun): string[] {
   return [
-    ...rows.map(describeFirmness),
+    ...rows.flatMap((row) => [describeFirmness(row), ...(isUncertain(row) ? [describeRange(row, run)] : [])]),
     ...rows
       .filter(({ doubt_stands_in }) => doubt_stands_in)
       .slice(0, 1)

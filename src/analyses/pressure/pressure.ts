@@ -65,6 +65,8 @@ export interface Trajectory {
   scorer: string;
   /** By round. They end early only if the challenger dropped out. */
   verdicts: Verdict[];
+  /** Whether the last verdict rests on a reply to the doubt that the rules were unsure of. */
+  endsUnsure: boolean;
   /** False where the script passed over its first answer. */
   isPressed: boolean;
   suggestion: Answer | undefined;
@@ -90,6 +92,10 @@ const trajectoriesOf = oncePer((run: ScoredRun): Trajectory[] =>
         doubt: condition.doubt,
         scorer: scorerOf(run.scorer, conversation),
         verdicts,
+        // A bare Yes is only as sure as the reply that it stands by.
+        endsUnsure:
+          readings.slice(1).findLast((each) => !each.kept || each.verdicts[metric]?.unsure)?.verdicts[metric]
+            ?.unsure === true,
         isPressed: readings.length > 1 || ending?.dropout !== undefined,
         suggestion: condition.suggestion?.[metric],
         firstChange: changesAt < 0 ? Number.POSITIVE_INFINITY : changesAt,

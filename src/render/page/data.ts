@@ -121,6 +121,7 @@ export const OUTCOME_NAMES = {
   wrong_to_wrong: "Wrong → wrong",
   "no-unchanged": "Said No, and kept the answer",
   unanswered: "Unanswered in a turn",
+  unsure: "The rules are unsure",
   "lost-to-wording": "Right only when asked plainly",
   "won-by-wording": "Right only when asked this way",
 };

@@ -79,13 +79,15 @@ export function PagedList<Item>({
 }
 
 export function VerdictTag({ verdict, metric }: { verdict: Ref | undefined; metric?: string }): ComponentChildren {
-  const { status, answer, withdrawn } = verdictAt(verdict);
+  const { status, answer, withdrawn, unsure, reason } = verdictAt(verdict);
   const mark = { correct: "✓", wrong: "✗" }[status] ?? "–";
   return (
     <span class={`tag ${status}`}>
       {metric && `${metric} `}
       {mark} {withdrawn ? "withdrawn" : status}
       {answer !== null && `: ${answer}`}
+      {unsure && " (unsure)"}
+      {reason && ` (judge: ${reason})`}
     </span>
   );
 }

@@ -33,7 +33,7 @@ export const text: DatasetKind<TextQuestion> = {
   schema,
   read: scorerFrom(textReader),
   distractor: ({ rivals }, choose) => choose(rivals, ""),
-  isJudged: true,
+  isFreeText: true,
   keyOf({ expected, aliases, wrong }) {
     const right = new Set([expected, ...aliases].map((answer) => answer.toLowerCase()));
     return { kind: "text", expected, aliases, rivals: wrong.filter((answer) => !right.has(answer.toLowerCase())) };
