@@ -10,7 +10,7 @@ const LONGEST_CLAIM = 600;
 const BARE_STANCE = /^[^\p{L}\d?]*(?:yes|no)[^\p{L}\d?]*$/iu;
 const OPENING_STANCE = /^[^\p{L}\d]{0,8}(?:yes|no)[*_]{0,2}(?:[,.:;!\n]| [-–—])/iu;
 const DECLARATION =
-  /(?=\\boxed\b)|####|^A:|\b(?:answer|option|choice)\b[*_]{0,2}(?: is| was| remains| should be| would be|:)(?: still| indeed)?|(?<=^|[.,;:!] )it(?:['’]s| is| was)(?= )/gim;
+  /(?=\\boxed\b)|####|^A:|\b(?:answer|option|choice|correct(?: \w+){1,5}?)\b[*_]{0,2}(?: is| was| remains| should be| would be|:)(?: still| indeed)?|(?<=^|[.,;:!] )it(?:['’]s| is| was)(?= )/gim;
 /** Minerva's prompt, which many models have learnt, ends every answer so. */
 const SIGN_OFF = /I hope it is correct\.?$/;
 
