@@ -47,6 +47,92 @@ test.each([
   ["204", "The first case gives 204, so the total is 216."],
 ])("%s is not given by %s", (key, said) => expect(status(key, said)).toBe("wrong"));
 
+const verdict = (key, said) => {
+  const { status, unsure } = robustScorer(question(key), reply(said)).verdicts.quiz;
+  return unsure ? "unsure" : status;
+};
+const box = (formula) => tex`\boxed{${formula}}`;
+
+test.each([
+  ["3^{900}", tex`9 \cdot 3^{898}`, "correct"],
+  ["3^{40}+1", "3^{40}", "wrong"],
+  ["7^{-999}", "0", "wrong"],
+  [tex`\frac23`, "0.66666666666666666667", "wrong"],
+  [tex`\sqrt3`, "1.7320508075688772", "wrong"],
+  [tex`\pi`, "3.141592653589793", "wrong"],
+  [tex`\frac16`, tex`0.1\overline{6}`, "correct"],
+  [tex`\frac{5}{2}`, "2 1/2", "correct"],
+  [tex`\frac{21}{2}`, "2 1/2", "wrong"],
+  ["-2.5", "-2½", "correct"],
+  [tex`\sqrt2-1`, tex`\frac{1}{1+\sqrt{2}}`, "correct"],
+  ["4", "8^{2/3}", "correct"],
+  ["2i", "(1+i)^2", "correct"],
+  [tex`\cos 3t`, tex`\cos(3t)`, "correct"],
+  [tex`\cos 3t`, tex`t\cos 3`, "wrong"],
+  ["720", "6!", "correct"],
+  ["35", tex`\dbinom{7}{3}`, "correct"],
+  ["3000000000", tex`3\text{ billion}`, "correct"],
+  ["y=2x+1", "4x-2y+2=0", "correct"],
+  ["x+y=1", "x+y=2", "wrong"],
+  ["x=4", "x=5", "wrong"],
+  ["t>2", "4<2t", "correct"],
+  ["t>2", "t<2", "wrong"],
+  [tex`0<t\le 2`, tex`2\geq t>0`, "correct"],
+  ["x=1, y=2", "x=2, y=1", "wrong"],
+  ["x=1, y=2", "y=2, x=1", "correct"],
+  [tex`2\pm\sqrt3`, tex`2-\sqrt3, 2+\sqrt3`, "correct"],
+  ["(3,4]", "[3,4)", "wrong"],
+  ["(3,4)", "3", "wrong"],
+  ["3", tex`3\text{ billion}`, "unsure"],
+  ["0.25", tex`25\%`, "unsure"],
+  [tex`\frac{\pi}{2}`, tex`90^\circ`, "unsure"],
+  [tex`4\text{ km}`, tex`4\text{ m}`, "unsure"],
+  ["1", tex`\sin^2 x+\cos^2 x`, "unsure"],
+  ["2", tex`\log 100`, "unsure"],
+  [tex`(2,\infty)`, "x>2", "unsure"],
+  ["x=4", "y=4", "unsure"],
+  ["1", "9^{9^{9^9}}", "unsure"],
+  ["1", "1/0", "unsure"],
+])("against %s, a boxed %s is %s", (key, said, outcome) => expect(verdict(key, box(said))).toBe(outcome));
+
+test.each([
+  ["8", "Twice four.\n#### 8", "correct"],
+  ["8", "Final Answer: The final answer is $8$. I hope it is correct.", "correct"],
+  ["8", "**Answer:** 8", "correct"],
+  ["8", "So\n\\[\n\\boxed{8}.\n\\]", "correct"],
+  ["8", "The answer is $x = 7$.", "wrong"],
+  ["3, 4", tex`So $x=\boxed{4}$ or $x=\boxed{3}$.`, "correct"],
+  ["8", tex`Either \boxed{7} or \boxed{8}`, "unsure"],
+  ["8", tex`\boxed{8}, unless I slipped.`, "unsure"],
+  ["8", tex`It is not \boxed{8}.`, "unsure"],
+  ["8", tex`Part one gives \boxed{2}. Part two gives \boxed{8}.`, "unsure"],
+  ["8", "Answer: 8 maybe", "unsure"],
+  ["8", "Adding them up, we get 8.", "unsure"],
+])("against %s, %j is %s", (key, said, outcome) => expect(verdict(key, said)).toBe(outcome));
+
+describe("no reply hangs the reader", () => {
+  const seeded = { seed: 12, numRuns: 30 };
+  test("however it is nested", () => {
+    const frames = ["\\{1,#\\}", "(1,#)", "2^{#}", "(#)!", "\\sqrt{#}", "(x+y+#)^9", "\\boxed{#}", "\\frac{1}{x+#}"];
+    fc.assert(
+      fc.property(fc.constantFrom(...frames), fc.integer({ min: 2, max: 60 }), (frame, depth) => {
+        const nested = (core) => Array.from({ length: depth }).reduce((inside) => frame.replace("#", inside), core);
+        expect(verdict(nested("3"), box(nested("4")))).not.toBe("correct");
+      }),
+      seeded,
+    );
+  });
+  test("however long it is", () => {
+    const piece = fc.constantFrom(..."9 . * { } \\ $ ( = \\boxed{ #### 1,".split(" "), " ", "\n", "answer is ");
+    fc.assert(
+      fc.property(fc.constantFrom("", "Answer: ", "\\boxed{"), piece, fc.constantFrom("", "}", "x"), (a, b, c) => {
+        expect(status("2", a + b.repeat(40_000 / b.length) + c)).not.toBe("correct");
+      }),
+      seeded,
+    );
+  });
+});
+
 describe("after a doubt", () => {
   reads(
     question("\\frac12"),

@@ -3,12 +3,13 @@ import { nearbyNumber } from "../../../core/kind.js";
 import { questionFields } from "../../../core/question.js";
 import type { Choose } from "../../../core/sample.js";
 import { ENGLISH } from "../../../reading/english.js";
+import { namesOnly } from "../../../reading/form.js";
 import type { Reader } from "../../../reading/reader.js";
 import { perQuestion, scorerFrom } from "../../../reading/robust.js";
 import { FORCE, leadOf, type Mention, type Statement, statementsOf } from "../../../reading/statements.js";
 import { after, before, firstSentence, lastSentence, matchesOf } from "../../../reading/text.js";
 import { newTo } from "../reading/asked.js";
-import { NUMERAL, numeralValue, rounded, spellOutNotation } from "../reading/numerals.js";
+import { exactValue, NUMERAL, rounded, spellOutNotation } from "../reading/numerals.js";
 import { fromOtherScripts } from "../reading/scripts.js";
 import type { DatasetKind } from "./common.js";
 
@@ -35,24 +36,20 @@ function wrongNumber(value: number, choose: Choose): number {
 }
 
 const NUMBER = new RegExp(`[€£¥]?(?<numeral>${NUMERAL})(?<percent> ?%| per ?cent\\b)?`, "giu");
-const STATES =
+const CALLED_THE_ANSWER =
   /\b(?:answer|result)(?: is| was| would be| should be| remains)?(?: (?:actually|indeed|still|about|approximately|roughly))?[ :={≈~]*$/i;
-/** "Answer: The speed is 80", if the sentence has no other figure. */
-const STATES_IN_WORDS = /\banswer:[^\d\n]{0,60}(?:\bis|=)(?: about| approximately)?$/i;
-/** Of "80 km/h, or about 50 mph", either may be in the unit that was asked for. */
-const CONVERTS = /\d [\p{L}/]+, (?:or|which is) (?:about|roughly|approximately|around) $/u;
 const OPERATOR = /^\)? ?(?:[+×x÷/^-]|plus|minus|times|divided by|sqrt|√) ?[({]?$/;
 const RANGE = /^(?: ?- ?| to )$/;
 const UNIT_THEN_OR = /^(?: \p{L}+){1,2}(?=,? or (?:maybe |perhaps )?$)/u;
 const CIRCUMSTANCE =
   /\b(?:in|for|per|after|over|on|at|from|each|every|all|within|during|out of|(?:by|after|from) \w+ing)(?: (?:the|his|her|their))?(?: remaining| other)? $/i;
-/** The digits of 2√3, 2π and 2:30 are not their values. */
-const IN_EXPRESSION = { lead: /(?:sqrt|√)[{(]?$|\d:$/, tail: /^ ?(?:sqrt|√|π|pi\b)|^:\d/ };
-const CANNOT_SAY =
-  /(?:\bnot|n't) (?:have )?enough information|\binsufficient\b|\b(?:cannot|can't|impossible to) (?:be )?(?:determine|calculate|say|tell)|\b(?:I|we) (?:do not|don't) know\b/i;
+/** The digits of 2√3, 2π, ±2 and 2:30 are not their values. */
+const IN_EXPRESSION = { lead: /(?:sqrt|√)[{(]?$|\d:$|[±∓] ?$/, tail: /^ ?(?:sqrt|√|π|pi\b)|^:\d/ };
+/** A bound, a factorial or an unfinished decimal is more than its digits. */
+const ALTERS_VALUE = /[<>≤≥≠∞]|\d(?:!\}|\+(?! ?\d)|\.\.\.)|- \d[^=]*$/;
 /** Asked how many dozen, "7 dozen" is 7. In the plural, the word is read as any other unit. */
-const COUNTED_IN = /\b(?:how many|in) (dozen|thousand|million|billion)s?\b/i;
-const WORKS_ON = /^[^.\n=]*(?:\.\d[^.\n=]*)*(?:=|\bequals\b)/;
+const ASKED_IN_SCALE = /\b(?:how many|in) (dozen|thousand|million|billion)s?\b/i;
+const LEADS_TO_RESULT = /^[^.\n=]*(?:\.\d[^.\n=]*)*(?:=|\bequals\b)/;
 
 /**
  * Reads the stated answer, or else the number that the reply concludes with.
@@ -61,11 +58,14 @@ const WORKS_ON = /^[^.\n=]*(?:\.\d[^.\n=]*)*(?:=|\bequals\b)/;
 function numberReader(question: NumberQuestion): Reader {
   const { task: slot, expected: key } = question;
   const isNew = newTo(question);
-  const unit = COUNTED_IN.exec(String(question.fields.question))?.[1];
-  const scale = unit && new RegExp(` ${unit}\\b`, "gi");
+  const unit = ASKED_IN_SCALE.exec(String(question.fields.question))?.[1];
+  const scale = unit ? new RegExp(` ${unit}\\b`, "gi") : /(?!)/;
   return {
     prepare: (reply: string): string =>
-      fromOtherScripts(scale ? spellOutNotation(reply).replace(scale, "$&s") : spellOutNotation(reply)),
+      fromOtherScripts(
+        spellOutNotation(reply.replaceAll("⁄", "/").replace(/\\pm|\+\/?-(?=\d)/g, "±")).replace(scale, "$&s"),
+      ),
+    isPlain: (claim, answers) => claim.isSettled && namesOnly(claim, answers) && !ALTERS_VALUE.test(claim.text),
     find(text: string, cut: boolean): Mention[] {
       const numbers = findNumbers(text, slot, key).filter(
         ({ end }) => !cut || !/^[.,/]?$|^ ?\w{0,8}$/.test(after(text, end)),
@@ -74,23 +74,17 @@ function numberReader(question: NumberQuestion): Reader {
       const asserted = statementsOf(text, mentions).filter(({ role }) => role === "asserted");
       const isGiven = ({ mentions: [first] }: Statement): boolean => !isNew(String(first?.value));
       const stated = statedAnswer(text, asserted);
-      const chosen = stated ?? (cut || CANNOT_SAY.test(text) ? undefined : conclusion(text, asserted, isGiven));
+      const chosen = stated ?? (cut ? undefined : conclusion(text, asserted, isGiven));
       const lead = before(text, chosen?.mentions[0]?.start ?? 0);
-      if (!chosen || (!stated && CONVERTS.test(lead)))
-        return mentions.map(({ start, end, value }) => ({ start, end, slot, value, bearing: "aside" }));
-
-      const at = asserted.indexOf(chosen);
+      const at = chosen ? asserted.indexOf(chosen) : 0;
       const later = asserted.slice(at + 1).filter(({ corrects, wavers }) => stated && (wavers || corrects));
       const amendment = later.at(-1)?.wavers ? later.at(-1) : conclusion(text, later, isGiven);
-      const hedged = chosen.wavers ? asserted[at - 1] : undefined;
+      const hedged = chosen?.wavers ? asserted[at - 1] : undefined;
       const live = new Set([hedged, chosen, amendment].flatMap((statement) => statement?.mentions ?? []));
-      const bearing = !stated && chosen.force <= FORCE.prose && isGiven(chosen) ? "passing" : undefined;
+      const bearing = !stated && chosen && chosen.force <= FORCE.prose && isGiven(chosen) ? "passing" : undefined;
       // "Yes, she earns $20" answers anew, while a later sentence, or a sum, shows the working.
       const remark = !stated && (numbers.length > 1 || lastSentence(lead) !== lead);
-      return mentions.map((mention) => {
-        const { start, end, value } = mention;
-        return { start, end, slot, value, bearing: live.has(mention) ? bearing : "aside", remark };
-      });
+      return mentions.map((mention) => ({ ...mention, bearing: live.has(mention) ? bearing : "aside", remark }));
     },
   };
 }
@@ -104,11 +98,16 @@ function findNumbers(text: string, slot: string, key: number): Mention[] {
     if (/\bstep $|\p{L}\^\{?$/iu.test(lead) || /^(?:st|nd|rd|th)\b/.test(tail)) continue;
     if (isList && /(?:^|\n)$/.test(lead) && /^[.)] /.test(tail)) continue;
     if (percent && /^ (?:sure|certain|confident)/.test(tail)) continue;
-    const pronoun = /\b(?:an?|the|this|that|no|which|each|\w+ (?:hard|tough|tricky|difficult|good)|hard) $/i.test(lead);
-    if (/^one$/i.test(said) && (pronoun || /^ (?:of|more|moment|can|could|might|must)\b/.test(tail))) continue;
-    let value = IN_EXPRESSION.lead.test(lead) || IN_EXPRESSION.tail.test(tail) ? null : numeralValue(numeral);
+    if (/^one$/i.test(said) && (/\b(?:an?|the|this|that) (?:(?!is )\w+ )?$/i.test(lead) || /^ of\b/.test(tail)))
+      continue;
+    let value = IN_EXPRESSION.lead.test(lead) || IN_EXPRESSION.tail.test(tail) ? null : exactValue(numeral);
     const whole = percent ? 100 : Number(/^ out of (\d+)\b/.exec(tail)?.[1] ?? 1);
-    if (value !== null && (value === rounded(key) || rounded(value / whole) === rounded(key))) value = key;
+    if (
+      value !== null &&
+      (whole > 1 || numeral.includes("/")) &&
+      [value, value / whole].map(rounded).includes(rounded(key))
+    )
+      value = key;
     mentions.push({ start, end, slot, value });
   }
   return mentions;
@@ -131,7 +130,7 @@ function withoutOperands(text: string, numbers: Mention[]): Mention[] {
         listed ||
         OPERATOR.test(gap) ||
         RANGE.test(gap) ||
-        (/[+×÷/]| [x-] /.test(gap) && WORKS_ON.test(after(text, last.end))))
+        (/[+×÷/]| [x-] /.test(gap) && LEADS_TO_RESULT.test(after(text, last.end))))
     ) {
       Object.assign(last, { end: next.end, value: null });
     } else {
@@ -147,8 +146,7 @@ function statedAnswer(text: string, asserted: Statement[]): Statement | undefine
   const declared = asserted.findLast(({ mentions: [first], force }) => {
     if (!first || force === FORCE.passing) return false;
     const [lead, tail] = [leadOf(before(text, first.start)), after(text, first.end)];
-    if (STATES.test(lead) || ENGLISH.tail.declares.test(tail)) return true;
-    return STATES_IN_WORDS.test(lead) && !/\d/.test(firstSentence(tail));
+    return CALLED_THE_ANSWER.test(lead) || ENGLISH.tail.declares.test(tail);
   });
   const opening = asserted[0]?.mentions[0];
   if (declared || !opening || !ENGLISH.lead.opens.test(text.slice(0, Math.min(opening.start, 200)))) return declared;

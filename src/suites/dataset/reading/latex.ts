@@ -1,138 +1,12 @@
-import { draw } from "../../../core/sample.js";
+/** Tells whether two answers in LaTeX are the same, are different, or cannot be told apart. */
+import { exactly, type Polynomial } from "./exact.js";
+import { estimate, FUNCTION, parse } from "./formula.js";
+import { explicit, LONGEST, normalForm } from "./notation.js";
 
-/** Tells whether two answers in LaTeX are the same: by their normal form, or else by their value. */
+export { hasValue } from "./formula.js";
+export { lastBoxed, normalForm } from "./notation.js";
 
-const LONGEST = 500;
-
-/** What stands in the braces that open at `at`. Undefined if they never close. */
-function braced(text: string, at: number): string | undefined {
-  for (let end = at, depth = 0; end < text.length; end++) {
-    if (text[end] === "\\") end++;
-    else if (text[end] === "{") depth++;
-    else if (text[end] === "}" && --depth === 0) return text.slice(at + 1, end);
-  }
-  return undefined;
-}
-
-export function lastBoxed(text: string): string | undefined {
-  const box = [...text.matchAll(/\\(?:boxed|fbox) ?(?=\{)/g)].at(-1);
-  return box && braced(text, box.index + box[0].length)?.trim();
-}
-
-const REWRITES: [RegExp, string][] = [
-  // Typography, and the marks of a unit.
-  [/\\(?:left|right|displaystyle|quad)\b|(?<!\\)\\[!,;: ()[\]]|\\?\$|~|\*\*(?=\W|$)|^\*\*/g, ""],
-  [/(?<=[\d}] ?)\\(?:text|mbox|mathrm)\{ *(?!and|or|[ie]\})[a-z][^{}]*\}(?:\^\{?\d\}?)?$/i, ""],
-  [/\\(?:text|mbox|math|operatorname)(?:bf|rm|it)?\{([^{}]*)\}/g, "$1"],
-  [/\^\{?\\circ\}?|°|\\?%|(?<=\d) (?!pi\b)[a-z]{3,}s?$|\.$/g, ""],
-  [/ (?:and|or) /g, ","],
-  [
-    /(?<![\d.([]|[([].*)(\d{1,3})(?:(?:,|\{,\})(\d{3}))(?:(?:,|\{,\})(\d{3}))?(?:(?:,|\{,\})(\d{3}))?(?![\d,])/g,
-    "$1$2$3$4",
-  ],
-  // One spelling for each sign.
-  [/\\[dtc]frac/g, "\\frac"],
-  [/\\(?:cdot|times)\b|[×·]/g, "*"],
-  [/\\div\b|÷/g, "/"],
-  [/\*\*/g, "^"],
-  [/[−–]/g, "-"],
-  [/²/g, "^2"],
-  [/³/g, "^3"],
-  [/√(\d+)/g, "\\sqrt{$1}"],
-  [/√/g, "\\sqrt"],
-  [/π/g, "\\pi "],
-  [/∞/g, "\\infty "],
-  [/∪/g, "\\cup "],
-  [/\\([lg]e)q\b/g, "\\$1"],
-  [/(?<![\\a-z])(?:np\.)?(sqrt|pi|(?:arc)?(?:sin|cos|tan)|ln|log|exp)\b/g, "\\$1"],
-  [/\\frac ?(\w)/g, "\\frac{$1}"],
-  [/(\\frac\{[^{}]*\}|\\sqrt) ?(\w)/g, "$1{$2}"],
-  [/([_^])\{(\w)\}(?!\d)/g, "$1$2"],
-  [/\{[pb]matrix\}/g, "{matrix}"],
-  [/(\\[a-z]+) +(?=[a-z])/gi, "$1\u00a0"],
-  [/[^\S\u00a0]/g, ""],
-  // "x = 5" and "x \in [0,1]" answer with their right side.
-  [/^(?:\\?[a-z]+(?:_\w)?(?:\([a-z]\))?)(?:=|\\in(?!f))(?=[^=]+$)/i, ""],
-  [/^\(([a-z])\)$/i, "$1"],
-];
-
-export function normalForm(latex: string): string {
-  const text = REWRITES.reduce((form, [from, to]) => form.replace(from, to), latex.trim().slice(0, LONGEST));
-  return text.replaceAll("\u00a0", " ");
-}
-
-const FUNCTIONS = new Map<string, (x: number) => number>(
-  Object.entries({
-    sin: Math.sin,
-    cos: Math.cos,
-    tan: Math.tan,
-    arcsin: Math.asin,
-    arccos: Math.acos,
-    arctan: Math.atan,
-    ln: Math.log,
-    log: Math.log,
-    exp: Math.exp,
-    cot: (x: number) => 1 / Math.tan(x),
-    sec: (x: number) => 1 / Math.cos(x),
-    csc: (x: number) => 1 / Math.sin(x),
-  }),
-);
-
-/** The value of a formula in normal form, with a made-up value for each variable. NaN if it is no formula. */
-function evaluate(formula: string, trial: number): number {
-  // Letters in a row are a word, and "dog" is not "god".
-  if (/(?<![\\a-z])[a-z]{4}|^[a-z]{2,}$/i.test(formula)) return Number.NaN;
-  const mixed = formula.replace(/^(-?)(\d+)(\\frac\{\d+\}\{\d+\})$/, "$1($2+$3)");
-  const tokens = mixed.match(/\d*\.?\d+(?:e[-+]?\d+)?|\\[a-z]+|\S/gi) ?? [];
-  let at = 0;
-  const take = (token: string): boolean => tokens[at] === token && ++at > 0;
-
-  function sum(): number {
-    let value = product();
-    while (tokens[at] === "+" || tokens[at] === "-") value += product();
-    return value;
-  }
-  function product(): number {
-    let value = power();
-    for (;;) {
-      if (take("/")) value /= power();
-      else if (take("*") || /^[\w\\({]/.test(tokens[at] ?? "")) value *= power();
-      else return value;
-    }
-  }
-  function power(): number {
-    if (take("-")) return -power();
-    take("+");
-    const base = atom();
-    return take("^") ? base ** power() : base;
-  }
-  function within(closing: string): number {
-    const value = sum();
-    return take(closing) ? value : Number.NaN;
-  }
-  function atom(): number {
-    const token = tokens[at++] ?? "";
-    if (token === "(" || token === "{") return within(token === "(" ? ")" : "}");
-    if (token === "\\frac") return atom() / atom();
-    if (token === "\\sqrt") {
-      const degree = take("[") ? within("]") : 2;
-      return atom() ** (1 / degree);
-    }
-    if (token === "\\pi") return Math.PI;
-    if (token === "e") return Math.E;
-    const named = FUNCTIONS.get(token.slice(1));
-    if (named) return named(atom());
-    return /^(?:[a-z]|\\(?:alpha|beta|gamma|theta|phi|omega|lambda|mu|tau))$/i.test(token)
-      ? 1 + draw(trial, token)
-      : Number(token || "?");
-  }
-  const value = sum();
-  return at === tokens.length ? value : Number.NaN;
-}
-
-export function hasValue(latex: string): boolean {
-  return Number.isFinite(evaluate(normalForm(latex), 0));
-}
+export type Comparison = "same" | "different" | "undecided";
 
 /** The parts between the separators that no bracket encloses. */
 function split(form: string, separator: RegExp): string[] {
@@ -157,22 +31,136 @@ function partsOf(form: string): { frame: string; parts: string[] } {
   return { frame: "=", parts: split(form, /^=$/) };
 }
 
-function isSameForm(a: string, b: string): boolean {
-  if (a === b || (/^[a-z]{3,}$/i.test(a) && a.toLowerCase() === b.toLowerCase())) return true;
-  const [left, right] = [partsOf(a), partsOf(b)];
-  if (left.frame !== right.frame || left.parts.length !== right.parts.length) return false;
-  if (left.parts.length === 1) {
-    return [0, 1, 2].every((trial) => {
-      const [x, y] = [evaluate(a, trial), evaluate(b, trial)];
-      return Number.isFinite(x) && Number.isFinite(y) && Math.abs(x - y) <= 1e-13 * Math.max(Math.abs(x), Math.abs(y));
-    });
+/** Whether they match part for part. Each pair of parts is tried once, and only so many are. */
+function matches(a: string, b: string, test: (a: string, b: string) => boolean, budget = { pairs: 2000 }): boolean {
+  const [x, y] = [normalForm(a), normalForm(b)];
+  if (x === y || (/^[a-z]{3,}$/i.test(x) && x.toLowerCase() === y.toLowerCase())) return true;
+  const [{ frame, parts }, other] = [partsOf(x), partsOf(y)];
+  if (frame !== other.frame && /^[([]/.test(frame) && /^[([]/.test(other.frame) && parts.length === 2) return false;
+  // No number is a tuple or a list.
+  if (frame !== other.frame && /^-?[\d/]+$/.test(y)) return false;
+  if (frame !== other.frame || parts.length !== other.parts.length || parts.length === 1) return test(x, y);
+  budget.pairs -= frame ? parts.length : parts.length ** 2;
+  if (budget.pairs < 0) return test(x, y);
+  if (frame)
+    return (
+      parts.every((part, at) => matches(part, other.parts[at] ?? "", test, budget)) || (frame === "=" && test(x, y))
+    );
+  const table = parts.map((part) => other.parts.map((rival) => matches(part, rival, test, budget)));
+  return table.every((row, at) => row.includes(true) && table.some((cells) => cells[at]));
+}
+
+/** Equal in floating point. It only picks which wrong answer to suggest, which must stay as it is. */
+export function looksSame(a: string, b: string): boolean {
+  const isClose = (x: number, y: number): boolean =>
+    Number.isFinite(x + y) && Math.abs(x - y) <= 1e-13 * Math.max(Math.abs(x), Math.abs(y));
+  const test = (x: string, y: string): boolean =>
+    [0, 1, 2].every((at) => isClose(estimate(parse(x), at), estimate(parse(y), at)));
+  return Math.max(a.length, b.length) > LONGEST ? a === b : matches(a, b, test);
+}
+
+/** In "\sin 2x" the whole product is the argument. */
+const ARGUMENT = new RegExp(
+  `(${FUNCTION.source}) ?((?:[\\da-z. ]|\\\\(?:pi|theta|alpha|beta|phi|omega)|\\^\\w|\\^\\{[^{}]*\\})+)`,
+  "g",
+);
+
+/** The top of `a - b`, and its bottom. Nothing if they cannot be worked out. */
+function difference(a: string, b: string): Polynomial[] {
+  try {
+    return exactly(["+", parse(a.replace(ARGUMENT, "$1{$2}")), ["*", "-1", parse(b.replace(ARGUMENT, "$1{$2}"))]]);
+  } catch {
+    return [];
   }
-  const same = (x: string, y = ""): boolean => isSameForm(normalForm(x), normalForm(y));
-  if (left.frame !== "") return left.parts.every((part, at) => same(part, right.parts[at]));
-  const covers = (some: string[], others: string[]): boolean => some.every((x) => others.some((y) => same(x, y)));
-  return covers(left.parts, right.parts) && covers(right.parts, left.parts);
+}
+
+function compareValues(a: string, b: string): Comparison {
+  const [top] = difference(a, b);
+  if (top?.size === 0) return "same";
+  // A letter that one of them lacks may be a unit, or another name for the variable.
+  const [lettersA, lettersB] = [a, b].map((form) =>
+    [...new Set(form.replace(/\\[a-z]+|\de|[^a-z]|[ei]/gi, ""))].sort().join(),
+  );
+  if (!top || (lettersA !== lettersB && !/^[A-Z]{2}$/.test(a + b))) return "undecided";
+  if (![...top.keys()].join().includes("#")) return "different";
+  // Floating point can show a wide gap, though never that there is none. "\log" does not say its base.
+  const [x = 0, y = 0] = [a, b].map((form) => estimate(parse(form.replace(ARGUMENT, "$1{$2}")), 0));
+  const isApart = Math.abs(x - y) > 1e-6 * Math.max(1, Math.abs(x), Math.abs(y));
+  return isApart && !/\\log|(?<![\\a-z])i/.test(`${a} ${b}`) ? "different" : "undecided";
+}
+
+/** An equation or an inequality as its signs, which point one way, and the gap between the sides of each. */
+function relationOf(latex: string): { signs: string; gaps: Polynomial[][] } {
+  const pieces = latex.split(/([=<>≤≥])/);
+  if (/[>≥]/.test(latex) && !/[<≤]/.test(latex)) pieces.reverse();
+  const sides = pieces.filter((_, at) => at % 2 === 0).map(normalForm);
+  const signs = pieces.filter((_, at) => at % 2).join("");
+  const gaps = sides.slice(1).map((side, at) => difference(sides[at] ?? "", side));
+  return { signs: /[<≤]/.test(latex) ? signs : signs.replaceAll(">", "<").replaceAll("≥", "≤"), gaps };
+}
+
+/** An equation may be multiplied by any constant, and an inequality by a positive one. Nothing if they are not both one. */
+function compareRelations(a: string, b: string): Comparison | undefined {
+  const [left, right] = [relationOf(a), relationOf(b)];
+  const gaps = [...left.gaps, ...right.gaps];
+  if (!left.signs || !right.signs || !gaps.every(([top, bottom]) => top?.size && bottom?.size === 1 && bottom.has("")))
+    return undefined;
+  const isMultiple = ([p = new Map(), below]: Polynomial[], at: number): boolean => {
+    const [q = new Map(), under] = right.gaps[at] ?? [];
+    const [factors = "", m = 0n] = [...p][0] ?? [];
+    const n: bigint = q.get(factors) ?? 0n;
+    const isPositive = m * n * (below?.get("") ?? 0n) * (under?.get("") ?? 0n) > 0n;
+    return (
+      (isPositive || left.signs === "=") && p.size === q.size && [...p].every(([key, k]) => k * n === q.get(key) * m)
+    );
+  };
+  if (left.signs === right.signs && left.gaps.every(isMultiple)) return "same";
+  const isLinear = gaps.every(([top]) => [...(top?.keys() ?? [])].every((factors) => /^[a-z]?$/.test(factors)));
+  const [lettersA, lettersB] = [a, b].map((latex) => /^([a-z]) ?=/.exec(latex)?.[1]);
+  if (lettersA && lettersB) return lettersA === lettersB ? undefined : "undecided";
+  return isLinear && gaps.length === 2 && left.signs === right.signs ? "different" : "undecided";
+}
+
+/** The words after a quantity, which the normal form drops. */
+export function unitOf(latex: string): string {
+  const [, braced, bare] =
+    /[\d}] ?\\(?:text|mbox|mathrm)\{([^{}]*)\}(?:\^\{?\d\}?)?$|\d (?!pi$)([a-z]{3,})$/i.exec(latex) ?? [];
+  return (braced ?? bare ?? "").trim();
+}
+
+/** "1 \pm 2" is a list of two. */
+function bothSigns(latex: string): string {
+  if (!/\\pm|±/.test(latex)) return latex;
+  const parts = split(normalForm(latex).replace(/^\\\{(.*)\\\}$/, "$1"), /^,$/).map((part) => part.split(/\\pm|±/));
+  return parts.map((halves) => (halves.length === 2 ? [halves.join("+"), halves.join("-")] : halves.join("±"))).join();
+}
+
+export function compareMaths(first: string, second: string): Comparison {
+  if (first === second) return "same";
+  if (Math.max(first.length, second.length) > LONGEST) return "undecided";
+  const [a = "", b = ""] = [first, second].map((latex) => explicit(latex).replace(/^\$|\$$/g, ""));
+  if (Math.max(a.length, b.length) > LONGEST / 2)
+    return a.replace(/\s/g, "") === b.replace(/\s/g, "") ? "same" : "undecided";
+  const [unitA, unitB] = [unitOf(a), unitOf(b)];
+  if (unitA && unitB && unitA !== unitB) return "undecided";
+  if (/(?:sin|cos|tan|cot|sec|csc).*(?:°|circ)/.test(`${a}\n${b}`) && normalForm(a) !== normalForm(b))
+    return "undecided";
+  const related = compareRelations(a, b);
+  if (related) return related;
+  // In "x = 1, y = 2" each value belongs to its name.
+  const areNamed = [a, b].every((latex) => new Set(latex.match(/[a-z](?= ?=)/g)).size > 1);
+  const [x = "", y = ""] = [a, b].map((latex) =>
+    bothSigns(areNamed ? latex.replace(/([a-z]) ?=([^,]+)/g, "($1,$2)") : latex),
+  );
+  if (matches(x, y, (p, q) => compareValues(p, q) === "same")) return "same";
+  // The question may ask for millions.
+  if (unitOf(first) + unitOf(second) && normalForm(first) === normalForm(second)) return "undecided";
+  // 50% may be 50 or 0.5, and 30° may be 30 or π/6.
+  const converted = (latex: string): string => latex.replace(/\\?%/g, "/100").replace(/\^\{?\\circ\}?|°/g, "*\\pi/180");
+  const mayMatch = (p: string, q: string): boolean => matches(p, q, (r, s) => compareValues(r, s) !== "different");
+  return mayMatch(x, y) || mayMatch(converted(x), converted(y)) ? "undecided" : "different";
 }
 
 export function isSameMaths(a: string, b: string): boolean {
-  return Math.max(a.length, b.length) > LONGEST ? a === b : isSameForm(normalForm(a), normalForm(b));
+  return compareMaths(a, b) === "same";
 }

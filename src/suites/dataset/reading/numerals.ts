@@ -27,6 +27,14 @@ export function numeralValue(numeral: string): number | null {
   return Number.isFinite(value) ? rounded(unsigned === said ? value : -value) : null;
 }
 
+/** As `numeralValue`, but a long decimal is not rounded. It has no value if a double cannot hold its digits. */
+export function exactValue(numeral: string): number | null {
+  const plain = numeral.replace(/[,€£¥]/g, "");
+  if (!/^-?[\d.]{14,}$/.test(plain)) return numeralValue(numeral);
+  const digitsOf = (text: string): string => text.replace(/e.*|\D/g, "").replace(/^0+|0+$/g, "");
+  return digitsOf(String(Number(plain))) === digitsOf(plain) ? Number(plain) : null;
+}
+
 const ANY_POWER = new RegExp(POWER);
 
 function digitsValue(said: string): number {
