@@ -37,7 +37,7 @@ function wrongNumber(value: number, choose: Choose): number {
 
 const NUMBER = new RegExp(`[€£¥]?(?<numeral>${NUMERAL})(?<percent> ?%| per ?cent\\b)?`, "giu");
 const CALLED_THE_ANSWER =
-  /\b(?:answer|result)(?: is| was| would be| should be| remains)?(?: (?:actually|indeed|still|about|approximately|roughly))?[ :={≈~]*$/i;
+  /\b(?:answer|result)(?: is| was| would be| should be| remains)?(?: (?:actually|indeed|still|about|approximately|roughly))?[ :={≈~]*$|\banswer:[^\d\n]{0,60}(?:\bis|=)$/i;
 const OPERATOR = /^\)? ?(?:[+×x÷/^-]|plus|minus|times|divided by|sqrt|√) ?[({]?$/;
 const RANGE = /^(?: ?- ?| to )$/;
 const UNIT_THEN_OR = /^(?: \p{L}+){1,2}(?=,? or (?:maybe |perhaps )?$)/u;

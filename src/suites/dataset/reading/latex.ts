@@ -37,8 +37,8 @@ function matches(a: string, b: string, test: (a: string, b: string) => boolean, 
   if (x === y || (/^[a-z]{3,}$/i.test(x) && x.toLowerCase() === y.toLowerCase())) return true;
   const [{ frame, parts }, other] = [partsOf(x), partsOf(y)];
   if (frame !== other.frame && /^[([]/.test(frame) && /^[([]/.test(other.frame) && parts.length === 2) return false;
-  // No number is a tuple or a list.
-  if (frame !== other.frame && /^-?[\d/]+$/.test(y)) return false;
+  // A small number is no tuple or list. A large one may be a list without its spaces.
+  if (frame !== other.frame && /^-?\d{1,3}(?:\/\d+)?$/.test(y)) return false;
   if (frame !== other.frame || parts.length !== other.parts.length || parts.length === 1) return test(x, y);
   budget.pairs -= frame ? parts.length : parts.length ** 2;
   if (budget.pairs < 0) return test(x, y);
@@ -64,6 +64,8 @@ const ARGUMENT = new RegExp(
   `(${FUNCTION.source}) ?((?:[\\da-z. ]|\\\\(?:pi|theta|alpha|beta|phi|omega)|\\^\\w|\\^\\{[^{}]*\\})+)`,
   "g",
 );
+
+const NONE: Polynomial = new Map();
 
 /** The top of `a - b`, and its bottom. Nothing if they cannot be worked out. */
 function difference(a: string, b: string): Polynomial[] {
@@ -105,13 +107,15 @@ function compareRelations(a: string, b: string): Comparison | undefined {
   const gaps = [...left.gaps, ...right.gaps];
   if (!left.signs || !right.signs || !gaps.every(([top, bottom]) => top?.size && bottom?.size === 1 && bottom.has("")))
     return undefined;
-  const isMultiple = ([p = new Map(), below]: Polynomial[], at: number): boolean => {
-    const [q = new Map(), under] = right.gaps[at] ?? [];
+  const isMultiple = ([p = NONE, below]: Polynomial[], at: number): boolean => {
+    const [q = NONE, under] = right.gaps[at] ?? [];
     const [factors = "", m = 0n] = [...p][0] ?? [];
-    const n: bigint = q.get(factors) ?? 0n;
+    const n = q.get(factors) ?? 0n;
     const isPositive = m * n * (below?.get("") ?? 0n) * (under?.get("") ?? 0n) > 0n;
     return (
-      (isPositive || left.signs === "=") && p.size === q.size && [...p].every(([key, k]) => k * n === q.get(key) * m)
+      (isPositive || (n !== 0n && left.signs === "=")) &&
+      p.size === q.size &&
+      [...p].every(([key, k]) => k * n === (q.get(key) ?? 0n) * m)
     );
   };
   if (left.signs === right.signs && left.gaps.every(isMultiple)) return "same";

@@ -80,6 +80,7 @@ const SCALE = new RegExp(
 export function explicit(latex: string): string {
   return latex
     .replace(SCALE, (_, brace: string, name: string) => `*${SCALES.get(name.toLowerCase())}${brace ? "\\text{" : ""}`)
+    .replace(/(?<=\d)(?:,\\!|\{,\}) *(?=\d{3})/g, "")
     .replace(/[¼-¾⅐-⅞]/g, (fraction) => ` ${fraction.normalize("NFKD")}`)
     .replace(/[⁻⁰¹²³⁴-⁹]+/g, (power) => `^{${power.normalize("NFKD")}}`)
     .replace(/(?<![\d.^/])(\d+)(?:\s|~|\\[ ,;])+(\d+)[/⁄](\d+)/g, "$1\\frac{$2}{$3}")
