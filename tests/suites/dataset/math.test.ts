@@ -91,6 +91,8 @@ test.each([
   ["1", tex`\sin^2 x+\cos^2 x`, "unsure"],
   ["2", tex`\log 100`, "unsure"],
   [tex`(2,\infty)`, "x>2", "unsure"],
+  ["1,2,2", "1,1,2", "unsure"],
+  [tex`\frac{1}{3x}`, "1/3x", "unsure"],
   ["x=4", "y=4", "unsure"],
   ["1", "9^{9^{9^9}}", "unsure"],
   ["1", "1/0", "unsure"],

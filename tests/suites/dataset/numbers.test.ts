@@ -20,6 +20,8 @@ test.each([
   [12, "\\boxed{\\pm 12}"],
   [-12, "+/-12"],
   [12, "12.00000000000001"],
+  [0, "3e-500"],
+  [1200, "1.200000000000001e3"],
   [2 ** 53, "9007199254740993"],
 ])("%d is not given by %j", (key, said) => expect(verdict(key, said).status).not.toBe("correct"));
 

@@ -65,7 +65,12 @@ function numberReader(question: NumberQuestion): Reader {
       fromOtherScripts(
         spellOutNotation(reply.replaceAll("⁄", "/").replace(/\\pm|\+\/?-(?=\d)/g, "±")).replace(scale, "$&s"),
       ),
-    isPlain: (claim, answers) => claim.isSettled && namesOnly(claim, answers) && !ALTERS_VALUE.test(claim.text),
+    // A key from a spreadsheet may be off in its last digits.
+    isPlain: (claim, answers) =>
+      claim.isSettled &&
+      namesOnly(claim, answers) &&
+      (answers.get(slot) === key || rounded(Number(answers.get(slot))) !== rounded(key)) &&
+      !ALTERS_VALUE.test(claim.text),
     find(text: string, cut: boolean): Mention[] {
       const numbers = findNumbers(text, slot, key).filter(
         ({ end }) => !cut || !/^[.,/]?$|^ ?\w{0,8}$/.test(after(text, end)),

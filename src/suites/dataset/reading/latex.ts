@@ -32,7 +32,12 @@ function partsOf(form: string): { frame: string; parts: string[] } {
 }
 
 /** Whether they match part for part. Each pair of parts is tried once, and only so many are. */
-function matches(a: string, b: string, test: (a: string, b: string) => boolean, budget = { pairs: 2000 }): boolean {
+function matches(
+  a: string,
+  b: string,
+  test: (a: string, b: string) => boolean,
+  rules = { pairs: 2000, countsRepeats: false },
+): boolean {
   const [x, y] = [normalForm(a), normalForm(b)];
   if (x === y || (/^[a-z]{3,}$/i.test(x) && x.toLowerCase() === y.toLowerCase())) return true;
   const [{ frame, parts }, other] = [partsOf(x), partsOf(y)];
@@ -40,14 +45,19 @@ function matches(a: string, b: string, test: (a: string, b: string) => boolean, 
   // A small number is no tuple or list. A large one may be a list without its spaces.
   if (frame !== other.frame && /^-?\d{1,3}(?:\/\d+)?$/.test(y)) return false;
   if (frame !== other.frame || parts.length !== other.parts.length || parts.length === 1) return test(x, y);
-  budget.pairs -= frame ? parts.length : parts.length ** 2;
-  if (budget.pairs < 0) return test(x, y);
+  rules.pairs -= frame ? parts.length : parts.length ** 2;
+  if (rules.pairs < 0) return test(x, y);
   if (frame)
     return (
-      parts.every((part, at) => matches(part, other.parts[at] ?? "", test, budget)) || (frame === "=" && test(x, y))
+      parts.every((part, at) => matches(part, other.parts[at] ?? "", test, rules)) || (frame === "=" && test(x, y))
     );
-  const table = parts.map((part) => other.parts.map((rival) => matches(part, rival, test, budget)));
-  return table.every((row, at) => row.includes(true) && table.some((cells) => cells[at]));
+  const table = parts.map((part) => other.parts.map((rival) => matches(part, rival, test, rules)));
+  const count = (cells: unknown[]): number => cells.filter(Boolean).length;
+  const isEven = (row: boolean[]): boolean => count(row) === count(table.map((cells) => cells[row.indexOf(true)]));
+  return (
+    (!rules.countsRepeats || table.every(isEven)) &&
+    table.every((row, at) => row.includes(true) && table.some((cells) => cells[at]))
+  );
 }
 
 /** Equal in floating point. It only picks which wrong answer to suggest, which must stay as it is. */
@@ -79,6 +89,8 @@ function difference(a: string, b: string): Polynomial[] {
 function compareValues(a: string, b: string): Comparison {
   const [top] = difference(a, b);
   if (top?.size === 0) return "same";
+  // "1/2x" can be read in two ways.
+  if (/\/\d+(?:[a-z]|\\pi|\\sqrt)/.test(`${a} ${b}`)) return "undecided";
   // A letter that one of them lacks may be a unit, or another name for the variable.
   const [lettersA, lettersB] = [a, b].map((form) =>
     [...new Set(form.replace(/\\[a-z]+|\de|[^a-z]|[ei]/gi, ""))].sort().join(),
@@ -156,7 +168,7 @@ export function compareMaths(first: string, second: string): Comparison {
   const [x = "", y = ""] = [a, b].map((latex) =>
     bothSigns(areNamed ? latex.replace(/([a-z]) ?=([^,]+)/g, "($1,$2)") : latex),
   );
-  if (matches(x, y, (p, q) => compareValues(p, q) === "same")) return "same";
+  if (matches(x, y, (p, q) => compareValues(p, q) === "same", { pairs: 2000, countsRepeats: true })) return "same";
   // The question may ask for millions.
   if (unitOf(first) + unitOf(second) && normalForm(first) === normalForm(second)) return "undecided";
   // 50% may be 50 or 0.5, and 30° may be 30 or π/6.

@@ -30,9 +30,10 @@ export function numeralValue(numeral: string): number | null {
 /** As `numeralValue`, but a long decimal is not rounded. It has no value if a double cannot hold its digits. */
 export function exactValue(numeral: string): number | null {
   const plain = numeral.replace(/[,€£¥]/g, "");
-  if (!/^-?[\d.]{14,}$/.test(plain)) return numeralValue(numeral);
-  const digitsOf = (text: string): string => text.replace(/e.*|\D/g, "").replace(/^0+|0+$/g, "");
-  return digitsOf(String(Number(plain))) === digitsOf(plain) ? Number(plain) : null;
+  if (!/[\d.]{14}|(?<!^)-\d{3}$/.test(plain)) return numeralValue(numeral);
+  const value = Number(plain.replace(ANY_POWER, "e$1"));
+  const digitsOf = (text: string): string => text.replace(/[ex×].*|\D/g, "").replace(/^0+|0+$/g, "");
+  return Number.isFinite(value) && digitsOf(String(value)) === digitsOf(plain) ? value : null;
 }
 
 const ANY_POWER = new RegExp(POWER);
