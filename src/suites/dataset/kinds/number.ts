@@ -41,8 +41,6 @@ const CALLED_THE_ANSWER =
 const OPERATOR = /^\)? ?(?:[+×x÷/^-]|plus|minus|times|divided by|sqrt|√) ?[({]?$/;
 const RANGE = /^(?: ?- ?| to )$/;
 const UNIT_THEN_OR = /^(?: \p{L}+){1,2}(?=,? or (?:maybe |perhaps )?$)/u;
-const CIRCUMSTANCE =
-  /\b(?:in|for|per|after|over|on|at|from|each|every|all|within|during|out of|(?:by|after|from) \w+ing)(?: (?:the|his|her|their))?(?: remaining| other)? $/i;
 /** The digits of 2√3, 2π, ±2 and 2:30 are not their values. */
 const IN_EXPRESSION = { lead: /(?:sqrt|√)[{(]?$|\d:$|[±∓] ?$/, tail: /^ ?(?:sqrt|√|π|pi\b)|^:\d/ };
 /** A bound, a factorial or an unfinished decimal is more than its digits. */
@@ -163,7 +161,7 @@ function statedAnswer(text: string, asserted: Statement[]): Statement | undefine
     : undefined;
 }
 
-/** In the last sentence that has a number, the last that is neither a circumstance nor a figure from the question. */
+/** In the last sentence that has a number, the last that is not a figure from the question. */
 function conclusion(
   text: string,
   asserted: Statement[],
@@ -175,6 +173,5 @@ function conclusion(
   const end = startOf(pool.at(-1));
   const from = end - lastSentence(before(text, end)).length;
   const sentence = pool.filter((statement) => startOf(statement) >= from);
-  const main = sentence.filter((statement) => !CIRCUMSTANCE.test(before(text, startOf(statement))));
-  return main.findLast((statement) => !isGiven(statement)) ?? main.at(-1) ?? pool.at(-1);
+  return sentence.findLast((statement) => !isGiven(statement)) ?? pool.at(-1);
 }
