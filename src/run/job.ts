@@ -8,6 +8,7 @@ import { countOf } from "../core/collections.js";
 import type { Conversation, Ending, Role } from "../core/conversation.js";
 import type { WorstCase } from "../core/cost.js";
 import type { Adjustment } from "../core/provider.js";
+import { answerKeyOf } from "../core/question.js";
 import type { Reply } from "../core/reply.js";
 import type { KeyOf, Request, Settings } from "../core/request.js";
 import { requestKeys, withMinOutputTokens } from "../core/request.js";
@@ -108,29 +109,37 @@ function openJob(run: OpenRun, callee: Callee): Job {
   };
 }
 
-/** The stored run has the same id, and so the same conversations in the same order. */
-function storedEndings({ folder, design: { conversations } }: Experiment): OpenRun["endings"] {
-  const plan = conversations.some(({ flow }) => flow) ? readPlan(folder) : undefined;
-  return new Map(
-    (plan?.conversations ?? []).flatMap((twin, at) => {
-      const [conversation, ending] = [conversations[at], plan?.endings?.get(twin)];
-      return conversation && ending ? [[conversation, ending] as const] : [];
-    }),
-  );
+/** What the stored run decided by its answer keys: where conversations end, and which replies need a grade. An edited key voids both. */
+function storedDecisions(
+  { folder, design: { conversations } }: Experiment,
+  stored: RunHeader | undefined,
+  index: ReplyIndex,
+): Pick<OpenRun, "endings" | "requiredGrades"> {
+  const plan = stored && (stored.judge || conversations.some(({ flow }) => flow)) ? readPlan(folder) : undefined;
+  // It has the same id, and so the same conversations in the same order.
+  const twins = new Map(plan?.conversations.map((twin, at) => [twin, conversations[at] as Conversation]));
+  const unedited = [...twins].filter(([twin, now]) => answerKeyOf(twin.question) === answerKeyOf(now.question));
+  return {
+    endings: new Map(
+      unedited.flatMap(([twin, now]) => {
+        const ending = plan?.endings?.get(twin);
+        return ending ? [[now, ending] as const] : [];
+      }),
+    ),
+    requiredGrades: unedited.length === twins.size ? requiredGrades(stored, index) : undefined,
+  };
 }
 
 function openAttempt(experiment: Experiment, index: ReplyIndex, attempt: number): OpenRun {
   const { previous, design, helpers } = experiment;
   const stored = previous?.take === attempt ? previous : undefined;
-  const endings = stored ? storedEndings(experiment) : new Map();
   const run: OpenRun = {
     ...experiment,
     attempt,
     stored,
     index,
     conversations: design.conversations,
-    endings,
-    requiredGrades: requiredGrades(stored, index),
+    ...storedDecisions(experiment, stored, index),
     jobs: [],
   };
   run.jobs.push(...[experiment, ...helpers].map((callee) => openJob(run, callee)));

@@ -7,7 +7,7 @@ import type { DatasetQuestion } from "../../../kinds.js";
 import { DATASET_KINDS, nameOfKind } from "../../../kinds.js";
 import type { Key } from "../kinds/common.js";
 import { isFormula } from "../kinds/math.js";
-import { isSameMaths, lastBoxed, normalForm } from "../reading/latex.js";
+import { lastBoxed, looksSame, normalForm } from "../reading/latex.js";
 import type { Source } from "./bad-rows.js";
 import { eachRow, RowError } from "./bad-rows.js";
 import type { Draft } from "./draft.js";
@@ -36,7 +36,7 @@ function wrongField<Spelled>({ wrong }: Draft, spell: (answer: string) => Spelle
 function openKey(draft: Draft, forced: KeyOptions["answerKind"]): Keyed["key"] {
   const { answers, wrong, options } = draft;
   const formulaFor = (answer: string): string | undefined =>
-    answers.some((right) => isSameMaths(finalAnswer(right), finalAnswer(answer)))
+    answers.some((right) => looksSame(finalAnswer(right), finalAnswer(answer)))
       ? undefined
       : normalForm(finalAnswer(answer));
   const [expected = "", ...aliases] = unique(answers.map(finalAnswer));
