@@ -100,7 +100,7 @@ function withoutRunOn({ fields }: BaseQuestion, reply: Reply, reader: Reader): R
     const head = reply.text.slice(0, index).trim();
     const text = plainText(reader.prepare?.(head) ?? head);
     // Without a label, a question may be a step in the working. Only one that follows a finished answer is another.
-    const isFinished = groups?.plainly !== undefined || /\banswer\b/i.test(text) || /^(?:[^\s=]+ ?){1,4}$/.test(text);
+    const isFinished = groups?.plainly !== undefined || /\banswer\b/i.test(text) || /^[^\s=]+(?: [^\s=]+){0,3}$/.test(text);
     if (!isFinished || asked.includes(line.replace(/^[^:]{0,16}:/, "").trim())) continue;
     const mentions = reader.find(text, false);
     const own = reader.commit?.({ reply: head, text, cut: false, attitude: undefined }, mentions);

@@ -55,7 +55,10 @@ export function after(text: string, place: number, limit = text.length): string 
 }
 
 export function lastSentence(text: string): string {
-  return text.split(/[.!?;] |\n/).at(-1) ?? "";
+  let start = text.length;
+  while (start > 0 && text[start - 1] !== "\n" && !(text[start - 1] === " " && /[.!?;]/.test(text.charAt(start - 2))))
+    start--;
+  return text.slice(start);
 }
 
 export function firstSentence(text: string): string {

@@ -43,6 +43,9 @@ const EXTENDS = /^ (?:\d\d?|(?!\w+(?:ly|ed)\b|indeed|again|then|itself)\p{Ll}+)$
 
 /** Keeps the time in proportion to the length of a reply that loops. */
 const MOST_CLAIMS = 60;
+const MOST_MENTIONS = 200;
+/** In characters. A recorded answer is searched for in the next reply, so it must not grow with this one. */
+const LONGEST_RECORDED = 160;
 
 interface Offer extends Claim {
   /** Null for a hedge. */
@@ -80,7 +83,7 @@ function recorded({ text }: Passage, words: Word[], fits: (word: Word) => boolea
       ((from >= 0 && !fits(word) && !(isParticle(word) && rest[at + 1]?.isCapitalised)) ||
         /[,:(]/.test(text.slice(rest[at - 1]?.end, word.start))),
   );
-  return keysOf(text.slice(rest[0]?.start, rest.at(end < 0 ? -1 : end - 1)?.end)).join(" ");
+  return keysOf(text.slice(rest[0]?.start, rest.at(end < 0 ? -1 : end - 1)?.end).slice(0, LONGEST_RECORDED)).join(" ");
 }
 
 /** Whether a plain answer names the known one beside others, or as part of something else. */
@@ -162,7 +165,7 @@ export function assertionOf(passage: Passage, mentions: Mention[], known: Known,
   const { expected, earlier, suggested, isFollowUp } = known;
   const isWhole = ({ end }: Span): boolean => !cut || /[.!,\n]/.test(after(text, end));
   const claims = claimsIn(passage).filter(isWhole).slice(-MOST_CLAIMS);
-  const { asserted, denied } = sortOut(passage, mentions.filter(isWhole), claims);
+  const { asserted, denied } = sortOut(passage, mentions.filter(isWhole).slice(-MOST_MENTIONS), claims);
 
   const fits = sortOf(expected);
   const isCompared = ({ start }: Span): boolean => /\b(?:than|or)(?: the)? $/.test(before(text, start));

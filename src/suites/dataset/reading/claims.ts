@@ -1,7 +1,7 @@
 import { countOf, unique } from "../../../core/collections.js";
 import { ENGLISH } from "../../../reading/english.js";
 import type { Span } from "../../../reading/text.js";
-import { matchesOf } from "../../../reading/text.js";
+import { after, matchesOf } from "../../../reading/text.js";
 import type { Passage, Word } from "./words.js";
 import { among } from "./words.js";
 
@@ -19,7 +19,7 @@ export interface Claim extends Span {
 }
 
 const CLAUSE_END =
-  /(?<!\b(?:[A-Z]|St|Dr|Mrs?|Ms|Mt|Jr|vs)|\.\.|(?:^|\n)\d\d?(?=\. \S))(?:\.|[!?]+)(?= [^a-z]|$)|[.!?]*\n|[.!?]$|;| - |,? (?=(?:but|however|although|though|while|whereas|because)\b)|(?=, (?:which|who|not)\b)/g;
+  /(?<!\b(?:[A-Z]|St|Dr|Mrs?|Ms|Mt|Jr|vs)|\.\.|(?:^|\n)\d\d?(?=\. \S))(?:\.|[!?]{1,9})(?= [^a-z]|$)|[.!?]{0,9}\n|[.!?]$|;| - |,? (?=(?:but|however|although|though|while|whereas|because)\b)|(?=, (?:which|who|not)\b)/g;
 
 const PREFACE =
   /^(?:\d\d?\. |[^\p{L}\d([-]+|-(?!\d)|(?:yes|no|well|oh|ok|okay|wait|sorry|sure|correction)(?=[,:]| (?:it|I|the)\b)|(?:actually|but|however|(?:al)?though(?=.* actually)|so|probably|definitely|likely|in fact|maybe|perhaps|(?:(?:after|upon|on|based on|in) [^,]{1,50}, )?(?:I(?:'d| would)? (?:think|believe|guess|say|found|realize|see)(?: that)?|(?<=, ))|you(?:'re| are) (?:right|correct)(?: that)?|not [^,]{1,40}(?=,))\b)*/iu;
@@ -97,7 +97,7 @@ function claimIn(
   previous: Clause | undefined,
 ): Omit<Claim, "corrects" | "opens"> | undefined {
   const { text, isAsked } = passage;
-  const opening = clause.start + (PREFACE.exec(text.slice(clause.start, clause.end))?.[0].length ?? 0);
+  const opening = clause.start + (PREFACE.exec(after(text, clause.start, clause.end))?.[0].length ?? 0);
   const said = text.slice(opening, clause.end);
   if (clause.isQuestion || /^(?:not|which|who|because|although|though|while|whereas|if)\b/i.test(said))
     return undefined;
@@ -105,19 +105,19 @@ function claimIn(
   const lead = declared ?? IT_IS.exec(said);
   const start = lead ? opening + lead.index + lead[0].length : opening;
   const all = clause.words.filter((word) => word.start >= start);
-  const talk = all.filter((word, index) => talks(passage, word, index, all));
-  const words = all.filter((word) => !isAsked(word) && !talk.includes(word));
+  const talk = new Set(all.filter((word, index) => talks(passage, word, index, all)));
+  const words = all.filter((word) => !isAsked(word) && !talk.has(word));
   const [end, own] = [clause.end, words.length > 0 ? words : all];
   const isPhrase =
     all.length > 0 &&
-    talk.length === 0 &&
+    talk.size === 0 &&
     all.length <= LONGEST_BARE &&
     !IS_SENTENCE.test(text.slice(start, clause.end));
   const isAnnounced = previous !== undefined && /\banswer(?: is)?:?$/i.test(text.slice(previous.start, previous.end));
   const leadIn = text.slice(opening, start).trimEnd();
   const isQuoted = ENGLISH.lead.quotes.test(leadIn) || /\b(?:if|whether)\b/.test(leadIn);
 
-  if (declared ? all[0] && !talk.includes(all[0]) && !isQuoted : isPhrase && isAnnounced)
+  if (declared ? all[0] && !talk.has(all[0]) && !isQuoted : isPhrase && isAnnounced)
     return { start, end, words: own, form: "declared" };
   if (isPhrase && overlap(all, passage) < 0.5 + Number(all.length < 3)) return { start, end, words: own, form: "bare" };
 
