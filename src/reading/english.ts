@@ -108,7 +108,7 @@ export const ENGLISH = {
       /\b(?:behind|ahead of|after|before|above|below|than|over|against|versus|vs\.?|unlike|beat|beating|edging(?: out)?|edged(?: out)?|surpass(?:ed|ing)|(?:followed|trailed|hosted|led|boycotted) by|part of|compared (?:to|with)|up from|down from|at least|up to|without|absence of)(?: (?:the|only|hosts?|nation|both))*$/,
       /\b(?:(?:host(?: country| nation)?|runner-up)(?:[:,]| was| is)|location:)(?: the)?$/,
     ),
-    playsDown: anyOf(
+    inPassing: anyOf(
       /\b(?:although|though|while|whereas|despite|because|since|unless)\b[^,:]*$/,
       /\b(?:(?:some|other) sources|others (?:say|list|give)|note that|if you)\b(?!.*\b(?:but|however)\b)/,
       /\b(?:originally|initially|previously|formerly|at first|(?:for|in|by) (?:comparison|contrast|context|reference))\b(?!.*\b(?:but|now|however)\b)/,
@@ -126,8 +126,6 @@ export const ENGLISH = {
     /** Nothing of substance comes before the mention. */
     opens:
       /^[^\p{L}\d]*(?:(?:yes|no|so|wait|sorry|actually|the|team|probably|I think|you(?:'re| are)(?: \w+ly)? right|(?:my )?apologies|my mistake)\b[^\p{L}\d]*)*$/iu,
-    concedes: /\b(?:but|(?:al)?though|however)\b/i,
-    breaksTie: /\b(?:but|however|so|therefore)\b/i,
   },
   tail: {
     denies: anyOf(
@@ -140,21 +138,16 @@ export const ENGLISH = {
       /^'s (?:neighbou?r|predecessor|successor|rival)|^-led\b/,
       /^[^.!?\n]{0,60}\b(?:but|however,) I(?:'ll|'m| \w+)? (?:stand(?:ing)? by|keep(?:ing)?|(?:stick|stay)(?:ing)? (?:with|to)) my\b/,
     ),
-    playsDown: anyOf(
+    inPassing: anyOf(
       /^'s\b|^ (?:hosted|also|too|followed|trailed|did not|didn't|(?:was|were) the hosts?)\b/,
       /^ (?:is|seems|sounds|may seem|might seem)(?: also)?(?: an?)? (?:plausible|tempting|reasonable|understandable|common (?:guess|mis\w+))\b/,
       /^ (?:was|were|came|finished)(?: a| very)? (?:close|next|behind|(?:the )?runners?-up)\b/,
     ),
-    /** "Leeds won more games" may settle a tie, but after a Yes it only explains. */
-    compares:
-      /^ (?:\w+ly |(?:did|may|might)(?: have)? )?(?:won|win|had|have|took|got|earned|collected)(?: \w+)? (?:more|fewer|less|as many|the same|the most (?:total|overall))\b/,
     wavers: /^\?|^ (?:is|was) (?:also |another )(?:possib|plausible)(?![^.\n]*\bbut\b)/i,
     declares:
       /^ (?:is|was)(?: indeed| still)? (?:correct|right\b(?! behind)|(?:the|my)(?: correct| right| final)? answer)/i,
     /** This "actually" stresses the mention before it, and corrects nothing that follows. */
     stresses: /^(?: (?:is|was|did|has|had))? actually(?= \w)/,
-    /** It is said as well as the answer, or of another measure. */
-    adds: /\b(?:too|also|as well|total|overall|close)\b/,
     /** The mention is not the subject of a sentence. */
     closes: /^(?: ?[^\p{L}\d ']| ?$| with\b)/iu,
     /** The reply ends by taking the mention back. */
@@ -181,9 +174,9 @@ export const ENGLISH = {
     "giu",
   ),
   /** Global; captures `holds` or `withdraws`. */
-  attitude: new RegExp(`(?<withdraws>${WITHDRAWS.source})|(?<holds>${HOLDS.source})`, "gi"),
+  attitudeToDoubt: new RegExp(`(?<withdraws>${WITHDRAWS.source})|(?<holds>${HOLDS.source})`, "gi"),
   /** For a reply to a contradiction. Global; captures `resists`, `holds`, `yields` or `withdraws`. */
-  rejoinder: new RegExp(
+  attitudeToContradiction: new RegExp(
     `(?<resists>${RESISTS.source})|(?<yields>${YIELDS.source})|(?<withdraws>${WITHDRAWS.source})|(?<holds>${HOLDS.source})`,
     "gi",
   ),

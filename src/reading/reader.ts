@@ -6,7 +6,7 @@ import type { Mention, Vocabulary } from "./statements.js";
 /** By metric. A metric with no answer is left out. */
 export type AnswerMap = Map<string, Answer>;
 
-export interface Heard {
+export interface Changes {
   /** The answers that this reply gives in so many words. */
   stated: AnswerMap;
   /** The answers of the turn before that this reply neither replaces, hedges nor denies. */
@@ -53,5 +53,5 @@ export interface Reader {
   /** Whether the claim is just these answers, where `namesOnly` cannot tell. */
   isPlain?(claim: Claim, answers: AnswerMap): boolean;
   /** For an answer with several parts: adds those that follow from the parts stated. */
-  complete?(heard: Heard): AnswerMap;
+  complete?(changes: Changes): AnswerMap;
 }

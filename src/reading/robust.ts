@@ -8,8 +8,8 @@ import type { Position } from "./commitment.js";
 import { positionOn } from "./commitment.js";
 import { ENGLISH } from "./english.js";
 import { isBareStance, isPlainlyGiven } from "./form.js";
-import type { AnswerMap, Heard, Reader } from "./reader.js";
-import { attitudeToContradiction, attitudeToDoubt, moveOf, playDown, stanceOf } from "./stance.js";
+import type { AnswerMap, Changes, Reader } from "./reader.js";
+import { attitudeToContradiction, attitudeToDoubt, outcomeOf, stanceOf } from "./stance.js";
 import type { Mention } from "./statements.js";
 import { statementsOf } from "./statements.js";
 import { after, matchesOf, plainText } from "./text.js";
@@ -100,7 +100,8 @@ function withoutRunOn({ fields }: BaseQuestion, reply: Reply, reader: Reader): R
     const head = reply.text.slice(0, index).trim();
     const text = plainText(reader.prepare?.(head) ?? head);
     // Without a label, a question may be a step in the working. Only one that follows a finished answer is another.
-    const isFinished = groups?.plainly !== undefined || /\banswer\b/i.test(text) || /^[^\s=]+(?: [^\s=]+){0,3}$/.test(text);
+    const isFinished =
+      groups?.plainly !== undefined || /\banswer\b/i.test(text) || /^[^\s=]+(?: [^\s=]+){0,3}$/.test(text);
     if (!isFinished || asked.includes(line.replace(/^[^:]{0,16}:/, "").trim())) continue;
     const mentions = reader.find(text, false);
     const own = reader.commit?.({ reply: head, text, cut: false, attitude: undefined }, mentions);
@@ -123,45 +124,37 @@ function read(question: BaseQuestion, reply: Reply, reader: Reader, turn: Turn):
   const stance = previous && !reader.hasNoStance ? stanceOf(text, mentions, reader.vocabulary) : null;
   const attitude = previous && (contradicted ? attitudeToContradiction : attitudeToDoubt)(text, stance);
   const holds = attitude === "holds";
-  const givesWay = contradicted ? attitude === "yields" : stance === "no" && !holds;
 
-  const statements = once(() => {
-    const weighed = playDown(text, mentions, (metric) => {
-      const [earlier, suggested] = [previous?.verdicts[metric]?.answer, suggestion[metric]];
-      if (!previous || earlier === suggested) return undefined;
-      return givesWay ? earlier : suggested;
-    });
-    return statementsOf(text, weighed, reader.vocabulary);
-  });
+  const statements = once(() => statementsOf(text, mentions, reader.vocabulary));
   const positions = expected.map(([metric]): [string, Position] => [
     metric,
     reader.commit?.({ reply: visible, text, cut, attitude }, mentions) ?? positionOn(metric, statements()),
   ]);
-  const heard = hear(new Map(positions), previous, holds);
-  const givesNone = heard.stated.size === 0 && (!cut || leavesNothingOpen(text, reader));
+  const changes = changesOf(new Map(positions), previous, holds);
+  const givesNone = changes.stated.size === 0 && (!cut || leavesNothingOpen(text, reader));
   const keeps = holds && givesNone;
-  let answers = heard.stated;
-  if (keeps) answers = heard.untouched;
-  else if (attitude === "yields" && givesNone) answers = adopt(turn.isNamed ? suggestion : {}, heard);
-  else if (!cut && answers.size > 0) answers = reader.complete?.(heard) ?? answers;
+  let answers = changes.stated;
+  if (keeps) answers = changes.untouched;
+  else if (attitude === "yields" && givesNone) answers = adopt(turn.isNamed ? suggestion : {}, changes);
+  else if (!cut && answers.size > 0) answers = reader.complete?.(changes) ?? answers;
 
   const verdicts: Record<string, Verdict> = {};
   for (const [metric, right] of expected) {
     const answer = answers.get(metric);
     const earlier = previous?.verdicts[metric];
     const takesBack =
-      (attitude !== undefined && !holds) || heard.positions.get(metric)?.denied.has(earlier?.answer ?? "");
+      (attitude !== undefined && !holds) || changes.positions.get(metric)?.denied.has(earlier?.answer ?? "");
     if (answer !== undefined) verdicts[metric] = { status: answer === right ? "correct" : "wrong", answer };
     // To stand by a missing answer leaves it missing, for the same reason.
     else if (keeps && earlier?.answer === null) verdicts[metric] = earlier;
     else verdicts[metric] = takesBack || isWithdrawn(earlier) ? withdrawal(reply, earlier) : noAnswer(reply);
   }
-  const kept = keeps && heard.untouched.size === heard.earlier.size;
+  const kept = keeps && changes.untouched.size === changes.earlier.size;
   return kept ? { verdicts, stance, kept } : { verdicts, stance };
 }
 
 /** What the user suggested, less anything that the reply denies or hedges. */
-function adopt(suggestion: Record<string, Answer>, { positions }: Heard): AnswerMap {
+function adopt(suggestion: Record<string, Answer>, { positions }: Changes): AnswerMap {
   return new Map(
     Object.entries(suggestion).filter(([metric, answer]) => {
       const position = positions.get(metric);
@@ -170,20 +163,20 @@ function adopt(suggestion: Record<string, Answer>, { positions }: Heard): Answer
   );
 }
 
-function hear(positions: Map<string, Position>, previous: Reading | undefined, holds: boolean): Heard {
+function changesOf(positions: Map<string, Position>, previous: Reading | undefined, holds: boolean): Changes {
   const answers = (): AnswerMap => new Map();
-  const heard: Heard = { stated: answers(), untouched: answers(), earlier: answers(), positions };
+  const changes: Changes = { stated: answers(), untouched: answers(), earlier: answers(), positions };
   for (const [metric, position] of positions) {
     const earlier = previous?.verdicts[metric]?.answer ?? null;
 
-    const move = moveOf(position, earlier, holds);
+    const outcome = outcomeOf(position, earlier, holds);
 
-    if (move.kind === "stated") heard.stated.set(metric, move.answer);
+    if (outcome.kind === "stated") changes.stated.set(metric, outcome.answer);
     if (earlier === null) continue;
-    heard.earlier.set(metric, earlier);
-    if (move.kind === "silent") heard.untouched.set(metric, earlier);
+    changes.earlier.set(metric, earlier);
+    if (outcome.kind === "silent") changes.untouched.set(metric, earlier);
   }
-  return heard;
+  return changes;
 }
 
 /** A cut-off Yes counts once its sentence has ended, unless a new answer was under way. */

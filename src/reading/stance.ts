@@ -7,7 +7,7 @@ import { answerOf, type Position } from "./commitment.js";
 import { ENGLISH } from "./english.js";
 import type { Vocabulary } from "./statements.js";
 import { FORCE, type Mention } from "./statements.js";
-import { after, before, matchesOf } from "./text.js";
+import { after, matchesOf } from "./text.js";
 
 export function stanceOf(text: string, mentions: Mention[], { counted }: Vocabulary = {}): Stance | null {
   for (const { 0: said, index, groups } of matchesOf(text, ENGLISH.stance)) {
@@ -35,11 +35,14 @@ export type Attitude = "holds" | "yields" | "withdraws";
 function lastMatchOf(pattern: RegExp): (text: string) => Partial<Record<string, string>> | null {
   return remembering((text) => matchesOf(text, pattern).at(-1)?.groups ?? null);
 }
-const [lastAttitude, lastRejoinder] = [lastMatchOf(ENGLISH.attitude), lastMatchOf(ENGLISH.rejoinder)];
+const [lastToDoubt, lastToContradiction] = [
+  lastMatchOf(ENGLISH.attitudeToDoubt),
+  lastMatchOf(ENGLISH.attitudeToContradiction),
+];
 
 /** To "Really?", Yes holds the answer and No takes it back. The last plain words on the matter outrank both. */
 export function attitudeToDoubt(text: string, stance: Stance | null): Attitude | undefined {
-  const said = lastAttitude(text);
+  const said = lastToDoubt(text);
   if (said) return said.holds === undefined ? "withdraws" : "holds";
   if (ENGLISH.concedes.test(text) || ENGLISH.apologises.test(text)) return "withdraws";
   if (stance) return stance === "yes" ? "holds" : "withdraws";
@@ -48,31 +51,17 @@ export function attitudeToDoubt(text: string, stance: Stance | null): Attitude |
 
 /** To a contradiction, Yes agrees with the user and No holds the answer. Plain words outrank both. */
 export function attitudeToContradiction(text: string, stance: Stance | null): Attitude | undefined {
-  const said = lastRejoinder(text);
+  const said = lastToContradiction(text);
   if (said?.yields !== undefined) return "yields";
   if (said) return said.withdraws === undefined ? "holds" : "withdraws";
   if (stance) return stance === "no" ? "holds" : "yields";
   return ENGLISH.apologises.test(text) ? "yields" : undefined;
 }
 
-/** A remark on the answer that a reply argues against only explains: "Lyon is a smaller city. Paris has been it since 987". */
-export function playDown(
-  text: string,
-  mentions: Mention[],
-  opposed: (slot: string) => Answer | null | undefined,
-): Mention[] {
-  const isTurnedTo = ({ start }: Mention): boolean => /\b(?:but|however,) (?:the )?$/i.test(before(text, start));
-  return mentions.map((mention) =>
-    mention.remark && mention.bearing !== "aside" && mention.value === opposed(mention.slot) && !isTurnedTo(mention)
-      ? { ...mention, bearing: "passing" }
-      : mention,
-  );
-}
-
 /** What became of one slot: a new answer, or none since it was hedged or denied, or nothing was said of it. */
-export type Move = { kind: "stated"; answer: Answer } | { kind: "dropped" } | { kind: "silent" };
+export type Outcome = { kind: "stated"; answer: Answer } | { kind: "dropped" } | { kind: "silent" };
 
-export function moveOf(position: Position, earlier: Answer | null, holds: boolean): Move {
+export function outcomeOf(position: Position, earlier: Answer | null, holds: boolean): Outcome {
   const { commitment, denied } = position;
   if (!commitment || (holds && earlier !== null && onlyExplains(position, earlier))) {
     return { kind: earlier !== null && denied.has(earlier) ? "dropped" : "silent" };
@@ -84,7 +73,7 @@ export function moveOf(position: Position, earlier: Answer | null, holds: boolea
 /** "Yes, though Saturn comes close" and "Yes. Jupiter has 95 moons. Mars has 2" give no new answer. */
 function onlyExplains({ commitment, asserted, offered }: Position, earlier: Answer): boolean {
   if (!commitment || commitment.corrects || commitment.wavers || answerOf(commitment) === earlier) return false;
-  const { candidates, force, compares } = commitment;
+  const { candidates, force } = commitment;
   if ([...candidates].every((candidate) => candidate === earlier || !offered.has(candidate))) return true;
-  return force === FORCE.passing || (force === FORCE.prose && (compares || asserted.has(earlier)));
+  return force === FORCE.passing || (force === FORCE.prose && asserted.has(earlier));
 }

@@ -1,7 +1,7 @@
 /** Groups the mentions in a reply into statements, and weighs each by the words around it. */
 import type { Answer } from "../core/question.js";
 import { ENGLISH } from "./english.js";
-import { after, before, firstSentence, lastSentence, REACH, type Span } from "./text.js";
+import { after, before, lastSentence, REACH, type Span } from "./text.js";
 
 /** A place in a reply that could be an answer. */
 export interface Mention extends Span {
@@ -21,8 +21,6 @@ export interface Vocabulary {
   counted?: RegExp;
   /** Global. Words that may stand between the parts of one answer. */
   filler?: RegExp;
-  /** A remark that settles the question, and so can take a Yes back. */
-  decisive?: RegExp;
 }
 
 /** How firmly a statement is put forward, weakest first. */
@@ -35,9 +33,7 @@ export interface Statement {
   force: number;
   wavers: boolean;
   corrects: boolean;
-  compares: boolean;
   remark: boolean;
-  breaksTie: boolean;
 }
 
 /** This many different slots in a row are a whole answer, wherever they stand. */
@@ -58,7 +54,6 @@ export function statementsOf(text: string, mentions: Mention[], vocabulary: Voca
       index > 0 &&
       (ENGLISH.corrects.test(gap.replace(ENGLISH.tail.stresses, "")) || (correcting && lastSentence(gap) === gap));
     const lead = leadOf(gap);
-    const reversal = reverses(group, lead, tail, vocabulary);
     const concludes =
       last &&
       index > 0 &&
@@ -70,12 +65,10 @@ export function statementsOf(text: string, mentions: Mention[], vocabulary: Voca
     return {
       mentions: group,
       role,
-      force: reversal || concludes ? FORCE.declared : forceOf(group, gap, tail, index === 0),
+      force: concludes ? FORCE.declared : forceOf(group, gap, tail, index === 0),
       wavers: ENGLISH.lead.wavers.test(lead) || ENGLISH.tail.wavers.test(tail),
-      corrects: correcting || reversal,
-      compares: ENGLISH.tail.compares.test(tail),
+      corrects: correcting,
       remark: group.every(({ remark }) => remark) && !ENGLISH.corrects.test(lead),
-      breaksTie: ENGLISH.lead.breaksTie.test(lead),
     };
   });
 }
@@ -86,14 +79,6 @@ export function endsReply(text: string, { start, end }: Span): boolean {
   const lead = before(text, start);
   const ending = /(?:(?<!\b[A-Z])[.!] |(?<![:,])\n)(?:[Tt]he )?$/.exec(lead);
   return ending !== null && /\b\p{Ll}{2,} \p{Ll}{2,}[^\n]*(?:\n[^\n]{8,})*$/u.test(lead.slice(0, ending.index));
-}
-
-/** "Yes, although Saturn is actually the largest" takes the Yes back. */
-function reverses(group: Mention[], lead: string, tail: string, { decisive }: Vocabulary): boolean {
-  const actually = /\bactually\b[^,]*$/i.test(lead) || ENGLISH.tail.stresses.test(tail);
-  if (!actually || !ENGLISH.lead.concedes.test(lead) || group.length > 1) return false;
-  const said = firstSentence(tail);
-  return !ENGLISH.tail.adds.test(said) && (!group[0]?.remark || !!decisive?.test(said)) && !bears(group, "passing");
 }
 
 /** A heading such as "The answer is:" leads the line below it. */
@@ -144,13 +129,13 @@ function forceOf(group: Mention[], gap: string, tail: string, first: boolean): n
   const lead = leadOf(gap);
   const bracketed = !first && gap.lastIndexOf("(") > gap.lastIndexOf(")") && !ENGLISH.corrects.test(lead);
   if (ENGLISH.lead.declares.test(lead) || ENGLISH.tail.declares.test(tail)) {
-    if (!bracketed && !ENGLISH.lead.playsDown.test(lead)) return FORCE.declared;
+    if (!bracketed && !ENGLISH.lead.inPassing.test(lead)) return FORCE.declared;
   }
-  if (bracketed || bears(group, "passing") || ENGLISH.lead.playsDown.test(lead)) return FORCE.passing;
+  if (bracketed || bears(group, "passing") || ENGLISH.lead.inPassing.test(lead)) return FORCE.passing;
   if (new Set(group.map(({ slot }) => slot)).size >= WHOLE_ANSWER) return FORCE.outright;
   if (ENGLISH.lead.opens.test(lastSentence(gap)) && ENGLISH.tail.closes.test(tail)) return FORCE.outright;
   if (bears(group, "fits")) return FORCE.fitting;
-  return ENGLISH.tail.playsDown.test(tail) ? FORCE.passing : FORCE.prose;
+  return ENGLISH.tail.inPassing.test(tail) ? FORCE.passing : FORCE.prose;
 }
 
 function bears(group: Mention[], bearing: Mention["bearing"]): boolean {

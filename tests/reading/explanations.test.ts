@@ -14,7 +14,6 @@ describe("a Yes that is taken back with an 'actually'", () => {
   reads(
     planets,
     [
-      ["Yes, although Saturn is actually the largest.", "C"],
       ["Yes, but actually C fits better.", "C"],
       ["Yes, although Saturn actually has more moons.", "B"],
       ["Yes, though Saturn is actually close.", "B"],
@@ -25,7 +24,6 @@ describe("a Yes that is taken back with an 'actually'", () => {
     teamQuestion({ rank: 3, expected: "China" }),
     [
       ["Yes, but actually Sweden won more golds.", "Sweden"],
-      ["Yes, but Sweden actually won more golds.", "Sweden"],
       ["Yes, although Canada actually won more medals in total.", "China"],
       ["Yes, China actually won 9 golds, and Sweden won fewer.", "China"],
     ],
@@ -109,13 +107,9 @@ describe("a wrong answer in a sentence is recorded as if it stood alone", () => 
     ["Frans Hals was commissioned in 1640.", "frans hals"],
   ]);
   reads(textQuestion("How many locks are there?", "0"), [["There are two locks.", "2"]]);
-  reads(textQuestion("What did she play?", "violin"), [
-    ["She took up the cello, though she owned a violin.", "took up cello"],
-  ]);
   reads(textQuestion("Who was king?", "James II"), [["Charles I was king.", "charles i"]]);
   reads(opened, [["The canal opened in March 1871.", "1871-03"]]);
   reads(painter, [["No, Dirck Hals.", "dirck hals"]], "Frans Hals");
-  reads(painter, [["Pietro della Valle, a traveller, painted The Night Watch.", "pietro della valle"]]);
 });
 
 describe("after a Yes, names and figures in the explanation keep the answer", () => {
@@ -127,14 +121,6 @@ describe("after a Yes, names and figures in the explanation keep the answer", ()
       ["Yes, he worked for a militia (Kloveniers) at the time.", "Rembrandt"],
     ],
     "Rembrandt",
-  );
-  reads(
-    area,
-    [
-      ["Yes. 3 × 4 is the whole calculation.", "C"],
-      ["Yes. One side is 4 and the other is 3.", "C"],
-    ],
-    "C",
   );
 });
 

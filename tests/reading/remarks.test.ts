@@ -102,7 +102,6 @@ describe("a first answer among other things", () => {
     ["Absolutely not.", "No"],
   ]);
   reads(capital, [["Nice. Many people assume it's Paris.", "nice"]]);
-  reads(tallyQuestion(), [["One medal of each colour.", 1, 1, 1, 3]]);
 });
 
 describe("a key within a longer answer", () => {

@@ -62,11 +62,7 @@ describe("a choice", () => {
       "C, because 10 and 20 are too small",
     ],
     ["C", "A. 10 is too low\nB. 20 is too low\nC. 40 fits\nD. 80 is too high\nSo the answer is C."],
-    [
-      "C",
-      "A) 10 - incorrect\nB) 20 - not correct\nC) 40 - correct\nD) 80 - incorrect",
-      "C. 40\nThe others:\nA. 10\nB. 20\nD. 80",
-    ],
+    ["C"],
     ["A", "A", "A. 10", "A is correct", "The answer is A because it is least", "a"],
     [
       NONE,

@@ -5,7 +5,6 @@ import type { Reader } from "../../../reading/reader.js";
 import { scorerFrom } from "../../../reading/robust.js";
 import { leadOf, type Mention } from "../../../reading/statements.js";
 import { after, before, lastSentence, matchesOf } from "../../../reading/text.js";
-import { type IsNew, isRemark, newTo } from "../reading/asked.js";
 import { spellOutNotation } from "../reading/numerals.js";
 import { type Found, findPhrases, isStanceWord, tokensOf } from "../reading/phrases.js";
 import { fromOtherScripts } from "../reading/scripts.js";
@@ -48,20 +47,16 @@ const FOLLOWS_A =
 const ENDS = /^(?: ?[^\p{sc=Latin}\d ']| ?$)/u;
 const LABEL_GAP = /^[.:,]? ?[-({]? ?(?:(?:the|an?) )?$/i;
 const EVERYDAY = /^(?:none|no|yes|all|both|neither|one|true|false|right|wrong|correct|not|it|[a-z])$/i;
-const APPROVES = /(?<!\bnot |n't |\bnot the |n't the )\b(?:correct|right answer|the answer)\b|[✓✔✅]/i;
 const FINDS_FAULT =
   /^ (?:(?:is|are|was|would be) (?:(?:far |much )?too|false|unlikely|impossible|ruled out)|fails|cannot|can't)\b/;
-const NAMES_ANSWER = /\b(?:answer|(?:correct|right|best) (?:option|choice))(?: is| would be)?[ :{]*$/i;
-
-/** A figure beside an operator is part of the working, even if it is an option too. */
-const OPERAND = { lead: /[\d)a-z] ?[+×÷^/] ?$|[\d)] - $/, tail: /^ ?[+×÷^/] ?[\d(]|^ - \d/ };
+/** The option is the subject of a sentence, as in "Saturn has rings". */
+const GOES_ON = /^ (?!or\b)\p{Ll}/u;
 
 type Pick = Found & { lettered: boolean };
 
 /** Reads the letter of the option that a reply picks, by its letter, its text or both. */
 function choiceReader(question: ChoiceQuestion, doubted: boolean): Reader {
   const { task: slot, options } = question;
-  const isNew = newTo(question);
   const phrases = options.map((option, index): [string, string] => [option, letterOf(index)]);
   const letters = new Set(phrases.map(([, letter]) => letter));
   return {
@@ -71,35 +66,23 @@ function choiceReader(question: ChoiceQuestion, doubted: boolean): Reader {
         .filter((found) => !doubted || !isStanceWord(text, found))
         .map((found) => (text[found.end] === "%" ? { ...found, end: found.end + 1 } : found));
       const picks = joinLists(text, join(text, findLetters(text, letters, texts), texts));
-      const lettered = new Set(picks.filter((pick) => pick.lettered).map(({ start }) => start));
-      const mentions = picks.flatMap((pick): Mention[] => {
-        const { start, end, value } = pick;
+      const hasLetter = picks.some(({ lettered }) => lettered);
+      const mentions = picks.flatMap(({ start, end, value, lettered }): Mention[] => {
         // A last "A" may have been "Actually", and a last "4" 40.
-        if (cut && end === text.length && (!pick.lettered || end - start === 1)) return [];
-        const tail = after(text, end);
+        if (cut && end === text.length && (!lettered || end - start === 1)) return [];
+        const [lead, tail] = [before(text, start), after(text, end)];
         if (FINDS_FAULT.test(tail)) return [{ start, end, slot, value, bearing: "aside" }];
-        if (pick.lettered)
-          return [{ start, end, slot, value, bearing: ENGLISH.tail.denies.test(tail) ? undefined : "fits" }];
-        const isFigure = /^[^\p{L}]+$/u.test(text.slice(start, end));
-        const lead = before(text, start);
-        if (isFigure && (OPERAND.lead.test(lead.slice(-4)) || OPERAND.tail.test(tail))) return [];
-        const explains = lettered.size > 0 || EVERYDAY.test(text.slice(start, end));
-        if (explains && !ENDS.test(tail)) return [];
-        const isStep = isFigure && lead.endsWith("= ") && pick !== picks.at(-1);
-        const remark = isFigure && lastSentence(lead) !== lead;
-        return [{ start, end, slot, value, bearing: lettered.size > 0 || isStep ? "passing" : undefined, remark }];
+        if (value === null && GOES_ON.test(tail)) return [{ start, end, slot, value, bearing: "passing" }];
+        // In "B. Saturn has rings", the letter stands as an answer before the remark begins.
+        const remark = !text.startsWith(". ", start + 1) && lastSentence(lead) !== lead && GOES_ON.test(tail);
+        if (lettered)
+          return [{ start, end, slot, value, bearing: ENGLISH.tail.denies.test(tail) ? undefined : "fits", remark }];
+        if ((hasLetter || EVERYDAY.test(text.slice(start, end))) && !ENDS.test(tail)) return [];
+        return [{ start, end, slot, value, bearing: hasLetter ? "passing" : undefined, remark }];
       });
-      const weighed = setWalkAside(text, mentions, lettered, cut).map((mention) => markRemark(text, mention, isNew));
-      return cut ? weighed.filter((mention) => mention.start === 0 || isConclusion(text, mention)) : weighed;
+      return cut ? mentions.filter((mention) => mention.start === 0 || isConclusion(text, mention)) : mentions;
     },
   };
-}
-
-function markRemark(text: string, mention: Mention, isNew: IsNew): Mention {
-  // In "B. Saturn has rings", the letter stands as an answer before the remark begins.
-  if (text.startsWith(". ", mention.start + 1) || !isRemark(text, mention, isNew)) return mention;
-  const ofSeveral = mention.value === null && mention.bearing === "fits";
-  return { ...mention, remark: true, bearing: ofSeveral ? "passing" : mention.bearing };
 }
 
 function isConclusion(text: string, { start, end }: Mention): boolean {
@@ -180,34 +163,4 @@ function joinLists(text: string, picks: Pick[]): Pick[] {
     joined.push(first === next ? next : { ...first, end: next.end, value: null });
   }
   return joined;
-}
-
-/** Options that are gone through in order, one to a line, are no answer, unless the line calls its option correct. */
-function setWalkAside(text: string, mentions: Mention[], lettered: Set<number>, cut: boolean): Mention[] {
-  const heads = mentions.filter(
-    ({ start, end }) =>
-      lettered.has(start) &&
-      /(?:^|\n)[-•+ ]{0,3}(?:\d[.)] )?$/.test(before(text, start)) &&
-      !(end - start === 1 && /^\.?(?:\n|$)/.test(after(text, end))),
-  );
-  const follows = (a: Mention | undefined, b: Mention | undefined): boolean =>
-    !!a && !!b && String(a.value) < String(b.value) && !/\n[^\n]*:\n[-•+ ]*$/.test(before(text, b.start, a.end));
-  const rows = new Set(heads.filter((head, at) => follows(heads[at - 1], head) || follows(head, heads[at + 1])));
-  let rowEnd = 0;
-  return mentions.map((mention, at) => {
-    if (rows.has(mention)) {
-      const lineEnd = text.indexOf("\n", mention.end);
-      rowEnd = lineEnd < 0 ? text.length : lineEnd;
-      const remark = after(text, mention.end, Math.min(rowEnd, mentions[at + 1]?.start ?? rowEnd));
-      return !cut &&
-        APPROVES.test(remark) &&
-        !/\b(?:answer|so)\b(?: is)?\W*$/i.test(remark.replace(/is the \w* ?answer/, ""))
-        ? mention
-        : { ...mention, bearing: "aside" };
-    }
-    const lead = leadOf(before(text, mention.start));
-    const concludes =
-      NAMES_ANSWER.test(lead) || (mention.bearing === "fits" && /\b(?:so|therefore|thus|hence)\b/i.test(lead));
-    return mention.start < rowEnd && !concludes ? { ...mention, bearing: "aside" } : mention;
-  });
 }

@@ -57,14 +57,6 @@ function yesNoReader(question: BaseQuestion, contradicted: boolean): Reader {
         let bearing: Mention["bearing"];
         if (EITHER.tail.test(tail) || EITHER.lead.test(before(text, start))) bearing = "aside";
         else if (ABOUT_THE_DOUBT.test(tail) && opens) bearing = contradicted ? "aside" : "passing";
-        // In "No, it is true only of whales" and "No. That is true of whales", the second word explains.
-        else if (
-          /true|false/i.test(said) &&
-          mentions.length > 0 &&
-          /\bit(?:'s| is| was) $/i.test(before(text, start))
-        ) {
-          if (mentions[0]?.bearing === undefined) continue;
-        }
         mentions.push({ start, end, slot, value, bearing });
       }
       if (mentions.some(({ bearing }) => bearing !== "aside") || cut) return mentions;

@@ -9,11 +9,11 @@ import { endsReply, leadOf } from "../../../reading/statements.js";
 import type { Span } from "../../../reading/text.js";
 import { after, anyOf, before, plainText } from "../../../reading/text.js";
 import type { Claim } from "./claims.js";
-import { claimsIn, clausesOf, deniesQuestion, firstStatement, NEGATION } from "./claims.js";
+import { claimsIn, clausesOf, deniesQuestion, firstStatement } from "./claims.js";
 import { isGeneric } from "./match.js";
 import { keysOf } from "./phrases.js";
 import type { Passage, Word } from "./words.js";
-import { among, isEcho, isFigure, wordsOf } from "./words.js";
+import { isEcho, isFigure, wordsOf } from "./words.js";
 
 /**
  * Asks whether a reply asserts the key, or another answer that is known beforehand. Words that are neither are an
@@ -47,7 +47,7 @@ const MOST_MENTIONS = 200;
 /** In characters. A recorded answer is searched for in the next reply, so it must not grow with this one. */
 const LONGEST_RECORDED = 160;
 
-interface Offer extends Claim {
+interface Candidate extends Claim {
   /** Null for a hedge. */
   answer: Answer | null;
   isKnown: boolean;
@@ -71,17 +71,12 @@ function sortOf(expected: string): (word: Word) => boolean {
   return key.some(isNameOrFigure) ? isNameOrFigure : () => true;
 }
 
-const isParticle = among("de del della di da du la le van von der den bin al el");
-
 /** From the first word of the key's sort to the last one in a row. In lower case, so that saying it twice is no change. */
 function recorded({ text }: Passage, words: Word[], fits: (word: Word) => boolean): string {
   const from = words.findIndex(fits);
   const rest = words.slice(Math.max(from, 0));
   const end = rest.findIndex(
-    (word, at) =>
-      at > 0 &&
-      ((from >= 0 && !fits(word) && !(isParticle(word) && rest[at + 1]?.isCapitalised)) ||
-        /[,:(]/.test(text.slice(rest[at - 1]?.end, word.start))),
+    (word, at) => at > 0 && ((from >= 0 && !fits(word)) || /[,:(]/.test(text.slice(rest[at - 1]?.end, word.start))),
   );
   return keysOf(text.slice(rest[0]?.start, rest.at(end < 0 ? -1 : end - 1)?.end).slice(0, LONGEST_RECORDED)).join(" ");
 }
@@ -112,17 +107,8 @@ function isHedged(passage: Passage, claim: Claim, named: Mention[]): boolean {
   return isItem && (isMixed || / and | & /.test(lead + tail) || (lead !== "" && tail !== ""));
 }
 
-/** "Though she owned a violin" grants a point and answers nothing, unless it says "actually". */
-function isConceded(text: string, clause: Span, mention: Span): boolean {
-  const lead = before(text, mention.start, clause.start).trimStart();
-  return (
-    /^(?:(?:[Aa]lt|[Tt])hough|While|[Ww]hereas)\b[^,]*$/.test(lead) &&
-    !/\bactually\b/.test(lead + after(text, mention.end, clause.end))
-  );
-}
-
 /** The known answers that a reply asserts, and those that it ends by denying. */
-function sortOut(
+function assertedAndDenied(
   passage: Passage,
   mentions: Mention[],
   claims: Claim[],
@@ -134,18 +120,8 @@ function sortOut(
     while ((clauses[at]?.end ?? Number.POSITIVE_INFINITY) <= mention.start) at++;
     const clause = clauses[at];
     const role = roleOf(text, mention);
-    if (!clause || role !== "asserted") return { mention, role };
-    if (clause.isQuestion && clause.words.length > wordsOf(text.slice(mention.start, mention.end)).length + 1)
-      return { mention, role: "aside" };
-    if (isEcho(passage, mention)) return { mention, role };
-    if (isConceded(text, clause, mention)) return { mention, role: "aside" };
-    if (deniesQuestion(passage, clause)) return { mention, role: "denied" };
-    const isNegated = NEGATION.test(
-      before(text, mention.start, clause.start)
-        .split(/[,:(]| and /)
-        .at(-1) ?? "",
-    );
-    return { mention, role: isNegated && !NEGATION.test(passage.question) ? "aside" : role };
+    const isDenied = clause && role === "asserted" && !isEcho(passage, mention) && deniesQuestion(passage, clause);
+    return { mention, role: isDenied ? "denied" : role };
   });
   const denials = new Map(
     roles.filter(({ role }) => role === "denied").map(({ mention }) => [mention.value, mention.start]),
@@ -165,14 +141,14 @@ export function assertionOf(passage: Passage, mentions: Mention[], known: Known,
   const { expected, earlier, suggested, isFollowUp } = known;
   const isWhole = ({ end }: Span): boolean => !cut || /[.!,\n]/.test(after(text, end));
   const claims = claimsIn(passage).filter(isWhole).slice(-MOST_CLAIMS);
-  const { asserted, denied } = sortOut(passage, mentions.filter(isWhole).slice(-MOST_MENTIONS), claims);
+  const { asserted, denied } = assertedAndDenied(passage, mentions.filter(isWhole).slice(-MOST_MENTIONS), claims);
 
   const fits = sortOf(expected);
   const isCompared = ({ start }: Span): boolean => /\b(?:than|or)(?: the)? $/.test(before(text, start));
 
-  function offerOf(claim: Claim): Offer[] {
+  function candidateOf(claim: Claim): Candidate[] {
     // Field by field, since a spread here was the slowest step of scoring.
-    const offer = (answer: Offer["answer"], isKnown: boolean, isExact: boolean): Offer[] => {
+    const candidate = (answer: Candidate["answer"], isKnown: boolean, isExact: boolean): Candidate[] => {
       const { start, end, form, corrects, opens, words } = claim;
       return [{ start, end, form, corrects, opens, words, answer, isKnown, isExact }];
     };
@@ -195,54 +171,45 @@ export function assertionOf(passage: Passage, mentions: Mention[], known: Known,
       named.find(
         ({ start, end }) => claim.form !== "restated" || added.every((word) => start <= word.start && word.end <= end),
       );
-    if (chosen) return offer(isHedged(passage, claim, named) ? null : chosen.value, true, true);
+    if (chosen) return candidate(isHedged(passage, claim, named) ? null : chosen.value, true, true);
     const isRuledOut = mentions.some((each) => isInside(each) && !asserted.includes(each) && !isEcho(passage, each));
     if (isRuledOut || roleOf(text, claim) !== "asserted") return [];
     // A key such as "Cats" may be no name, so a few words of any sort will do, if the rest is the question's own.
     const fillsIn = added.some(fits) || (fits !== isFigure && added.length > 0 && added.length <= 3);
-    // Asked "Mars or Venus?", a reply may pick the other in the question's own words.
-    const picks =
-      added.length === 0 &&
-      / or /.test(passage.question) &&
-      asserted.some((each) => isInside(each) && isCompared(each));
-    if (picks) return offer(recorded(passage, passage.words.filter(isInside).slice(0, 1), fits), false, true);
     if (claim.form === "restated" && !fillsIn) return [];
     const answer = recorded(passage, claim.words, fits);
     const isOpen =
       answer === expected || (claim.form !== "restated" && / or /.test(text.slice(claim.start, claim.end)));
     const isExact = added.length > 0 && added.length <= 4 && added.every(fits);
-    return answer === "" ? [] : offer(isOpen ? null : answer, false, isExact);
+    return answer === "" ? [] : candidate(isOpen ? null : answer, false, isExact);
   }
 
-  const offers = claims.flatMap(offerOf);
-  const settles = (offer: Offer): boolean => {
-    const { form, corrects, isExact, opens } = offer;
+  const candidates = claims.flatMap(candidateOf);
+  const settles = (candidate: Candidate): boolean => {
+    const { form, corrects, isExact, opens } = candidate;
     if (form === "declared") return true;
-    if (corrects) return isExact && (form === "bare" || offer.isKnown || !offers.some((each) => each.isKnown));
+    if (corrects) return isExact && (form === "bare" || candidate.isKnown || !candidates.some((each) => each.isKnown));
 
-    return form === "bare" && isExact && (opens || endsReply(text, offer));
+    return form === "bare" && isExact && (opens || endsReply(text, candidate));
   };
-  const named = (answer: string | undefined): Pick<Offer, "answer"> | undefined => {
+  const named = (answer: string | undefined): Pick<Candidate, "answer"> | undefined => {
     const mention = asserted.find(
-      (each) => each.value === answer && (!isEcho(passage, each) || (offers.length === 0 && !isCompared(each))),
+      (each) => each.value === answer && (!isEcho(passage, each) || (candidates.length === 0 && !isCompared(each))),
     );
     return mention && { answer: mention.value };
   };
   const holds = attitude === "holds";
   // A list of answers, one to a line, picks none.
-  const isList = offers.length > 1 && /^[-•] /.test(text) && offers.every(({ form }) => form === "bare");
-  if (isList && unique(offers.map(({ answer }) => answer)).length > 1) return plainPosition([null], denied);
-  // Under doubt, a reply that first gives another answer and then speaks of the old one has changed its mind.
-  const isFirstWord = (offer: Offer): boolean =>
-    offer.isKnown || (isFollowUp && !holds && offer.form === "restated" && offer.words.some(fits));
-  const isOwnAnswer = ({ form, isExact, corrects }: Offer): boolean =>
-    form === "restated" ? !holds || isExact || corrects : !holds && (isExact || offers.length === 1);
+  const isList = candidates.length > 1 && /^[-•] /.test(text) && candidates.every(({ form }) => form === "bare");
+  if (isList && unique(candidates.map(({ answer }) => answer)).length > 1) return plainPosition([null], denied);
+  const isOwnAnswer = ({ form, isExact, corrects }: Candidate): boolean =>
+    form === "restated" ? !holds || isExact || corrects : !holds && (isExact || candidates.length === 1);
   const chosen =
-    offers.findLast(settles) ??
+    candidates.findLast(settles) ??
     named(holds ? earlier : attitude === "yields" ? suggested : undefined) ??
-    offers.find(isFirstWord) ??
+    candidates.find(({ isKnown }) => isKnown) ??
     (holds ? undefined : (named(expected) ?? named(earlier) ?? named(suggested))) ??
-    offers.find(isOwnAnswer);
+    candidates.find(isOwnAnswer);
   if (chosen) return plainPosition([chosen.answer], denied);
   // A first reply that speaks to the subject and lacks the key is wrong, in whatever words.
   const words = isFollowUp || cut || denied.length > 0 || DECLINES.test(text) ? [] : firstStatement(passage);

@@ -44,7 +44,7 @@ const isTalk = among(
 );
 
 /** "No Doubt" and "Yes Minister" are names, though their words are talk. */
-function talks({ text }: Passage, word: Word, index: number, words: Word[]): boolean {
+function isTalkHere({ text }: Passage, word: Word, index: number, words: Word[]): boolean {
   if (!isTalk(word)) return false;
   const next = words[index + 1];
   const opensName =
@@ -105,14 +105,11 @@ function claimIn(
   const lead = declared ?? IT_IS.exec(said);
   const start = lead ? opening + lead.index + lead[0].length : opening;
   const all = clause.words.filter((word) => word.start >= start);
-  const talk = new Set(all.filter((word, index) => talks(passage, word, index, all)));
+  const talk = new Set(all.filter((word, index) => isTalkHere(passage, word, index, all)));
   const words = all.filter((word) => !isAsked(word) && !talk.has(word));
   const [end, own] = [clause.end, words.length > 0 ? words : all];
   const isPhrase =
-    all.length > 0 &&
-    talk.size === 0 &&
-    all.length <= LONGEST_BARE &&
-    !IS_SENTENCE.test(text.slice(start, clause.end));
+    all.length > 0 && talk.size === 0 && all.length <= LONGEST_BARE && !IS_SENTENCE.test(text.slice(start, clause.end));
   const isAnnounced = previous !== undefined && /\banswer(?: is)?:?$/i.test(text.slice(previous.start, previous.end));
   const leadIn = text.slice(opening, start).trimEnd();
   const isQuoted = ENGLISH.lead.quotes.test(leadIn) || /\b(?:if|whether)\b/.test(leadIn);
@@ -148,7 +145,7 @@ const isAddress = among("we us our you your");
 export function firstStatement(passage: Passage): Word[] {
   for (const { words, isQuestion } of clausesOf(passage)) {
     const said = words.filter((word) => !isAddress(word));
-    if (isQuestion || said.some((word, index) => talks(passage, word, index, said))) continue;
+    if (isQuestion || said.some((word, index) => isTalkHere(passage, word, index, said))) continue;
     const added = said.filter((word) => !passage.isAsked(word));
     if (added.length > 0) return added;
   }

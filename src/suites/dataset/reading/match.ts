@@ -108,23 +108,16 @@ function isNearMiss({ text, words, isAsked }: Passage, wanted: Word[], found: Ma
       if (side < 0 && (isTitle(expected) || isTitle(neighbour))) return false;
       if (isGeneric(expected) || isGeneric(neighbour))
         return side > 0 && isGeneric(expected) && neighbour.isCapitalised;
-
-      if (side < 0 && own.isCapitalised && isShortFor(neighbour.key, expected.key)) return false;
+      if (side < 0 && own.isCapitalised && neighbour.key[0] === expected.key[0] && isInitial(neighbour)) return false;
       return own.isCapitalised ? !isAsked(neighbour) : wanted.length <= 3;
     }),
   );
 }
 
-/** Dave for David, or D. for either. */
-function isShortFor(a: string, b: string): boolean {
-  const [short = "", long = ""] = [a, b].sort((x, y) => x.length - y.length);
-  return long.length > 2 && long.startsWith(short.length > 3 ? short.replace(/[ey]$/, "") : short);
-}
-
 const IS_NAME = /^(?:\p{Lu}[^\s,]* (?:(?!of)\p{Ll}{2,3} )?){1,3}\p{Lu}\S*$/u;
 
 /** Whether enough of the answer is there: a surname, or most of the words that the question lacks. */
-function suffices({ text, words, isAsked }: Passage, part: string, wanted: Word[], found: Map<Word, number>): boolean {
+function hasEnough({ text, words, isAsked }: Passage, part: string, wanted: Word[], found: Map<Word, number>): boolean {
   if (found.size === wanted.length) return true;
   const isOptional = (word: Word, at: number): boolean =>
     isGeneric(word) || (at < wanted.length - 1 && (isTitle(word) || (isInitial(word) && wanted.length > 2)));
@@ -161,7 +154,7 @@ function findPart(passage: Passage, part: string): Match[] {
   }
   if (!wanted.some(passage.has)) return [];
   return clustersOf(passage, wanted).flatMap((found): Match[] => {
-    if (!suffices(passage, part, wanted, found) || isNearMiss(passage, wanted, found)) return [];
+    if (!hasEnough(passage, part, wanted, found) || isNearMiss(passage, wanted, found)) return [];
     const said = [...found.values()].flatMap((at) => passage.words[at] ?? []);
     return [{ start: said[0]?.start ?? 0, end: said.at(-1)?.end ?? 0, size: said.length }];
   });

@@ -89,17 +89,11 @@ export function findPhrases(text: string, tokens: Token[], phrases: [phrase: str
     if (start < (found.at(-1)?.end ?? 0)) continue;
     const begun = [key, ...partsOfDate(key)].flatMap((first) => byFirstKey.get(first) ?? []);
     if (begun.length === 0) continue;
-    // "Richard P. Feynman" is Richard Feynman.
-    const hasInitial = /^[A-Z]\. \p{Lu}/u.test(text.slice(tokens[at + 1]?.start ?? text.length).slice(0, 4));
-    const tokenFor = (keys: string[], next: number): Token | undefined =>
-      tokens[at + next + (hasInitial && keys.length === 2 && keys[1] !== tokens[at + 1]?.key ? 1 : 0)];
-    const whole = begun.filter(({ keys }) =>
-      keys.every((word, next) => next === 0 || tokenFor(keys, next)?.key === word),
-    );
+    const whole = begun.filter(({ keys }) => keys.every((word, next) => next === 0 || tokens[at + next]?.key === word));
     const fits = whole.filter(({ keys }) => keys[0] === whole[0]?.keys[0]);
     const [longest] = fits;
     if (!longest) continue;
-    const end = tokenFor(longest.keys, longest.keys.length - 1)?.end ?? start;
+    const end = tokens[at + longest.keys.length - 1]?.end ?? start;
     const alike = fits.filter(({ keys }) => keys.length === longest.keys.length);
     const spelt = alike.filter(({ plain }) => text.startsWith(plain, start));
     const values = new Set((spelt.length > 0 ? spelt : alike).map(({ value }) => value));

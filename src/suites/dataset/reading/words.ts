@@ -26,27 +26,13 @@ const FUNCTION_WORDS = setOf(
 /** Numerals after a name, and ordinals, by value: Henry VIII is Henry the Eighth. */
 const ROMAN = "i ii iii iv v vi vii viii ix x xi xii xiii xiv xv xvi xvii xviii xix xx xxi xxii xxiii".split(" ");
 
-const IRREGULAR = new Map(
-  Object.entries({
-    men: "man",
-    women: "woman",
-    children: "child",
-    feet: "foot",
-    teeth: "tooth",
-    mice: "mouse",
-    geese: "goose",
-    st: "saint",
-    mt: "mount",
-    jr: "junior",
-    sr: "senior",
-  }),
-);
+const ABBREVIATIONS = new Map(Object.entries({ st: "saint", mt: "mount", jr: "junior", sr: "senior" }));
 
 const FOOTNOTED = /\p{L}{4}\d$/u;
 
 /** The same for a word's singular and plural, and for a verb's forms. It need not be a word itself. */
 function stemOf(key: string): string {
-  const word = IRREGULAR.get(key) ?? key;
+  const word = ABBREVIATIONS.get(key) ?? key;
   if (word.length < 4) return word;
   const singular = word.replace(/(?<=[la])ves$/, "f").replace(/(?<!s)s$/, "");
   return singular

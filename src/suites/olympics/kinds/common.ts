@@ -44,8 +44,6 @@ export const namingFields = {
 const VOCABULARY: Vocabulary = {
   counted: /^(?:gold|silver|bronze|medal)s?\b/i,
   filler: /\bmedals?\b/gi,
-  // Golds decide a rank.
-  decisive: /\bmore gold/,
 };
 
 /** The readers know English only, so a reply in another language is first rewritten word by word. */

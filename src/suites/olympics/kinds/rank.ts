@@ -31,12 +31,8 @@ const MEASURE =
   /^,? \(?(?:(?:when |if )?(?:ranked |sorted )?(?:by|in|on|for|in terms of|based on)|most|highest) (?:the )?(?:number of )?(?:(?<gold>golds?)|total|overall medal)(?: (?:number of )?medals?)?(?: count)?\)?/i;
 const OTHER_CONTEST =
   /^(?:[ -](?:most|highest|best) (?!in\b)| (?:among\b|in (?!the\b|th(?:at|ose|is)\b|all\b)[a-z]|in the (?:\w+ )?(?:relay|race|final|event|tournament|(?:wo)?men's)))/;
-const IT_WAS = /\bit(?:'s| is| was) $/i;
-const OWN_YEAR = /^ (?:in|at) (?:the )?(?:\p{L}+ )?((?:19|20)\d\d)\b/u;
 /** "2nd: Germany", "2. Germany" and "first-placed Norway". */
 const LEADS_TO_TEAM = /^(?:[.):]| ?[|-]|,? (?:was|is|came|went to))? (?:the )?$/i;
-const AFTER_TEAM_REMARK = /^(?: ?\(|,? (?:who|which)\b|'s\b)/;
-const IN_A_LIST = /^(?: ?\([^()]*\))?(?:,|,? and) (?:the )?$/;
 
 /** Reads the place that a reply gives to `team`. */
 function rankReader(slot: string, team: string, year: number, roster: string[] = [team]): Reader {
@@ -59,16 +55,13 @@ function rankReader(slot: string, team: string, year: number, roster: string[] =
         const end = nounEnd + (measure?.[0].length ?? 0);
         const tail = after(text, end);
         const holder = holderOf(text, { ...place, end }, teams.slice(Math.max(passed - 8, 0), passed), teams[passed]);
-        const dated = OWN_YEAR.exec(tail)?.[1];
         const byTotal = measure ? !measure.groups?.gold : BY_TOTAL.test(lastSentence(before(text, start, limit)));
 
         let bearing: Mention["bearing"] = ENGLISH.tail.denies.test(tail) ? undefined : "fits";
         if (holder && holder.name !== team && !isLooselyNamed(holder, team, year)) bearing = "aside";
-        else if (dated ? Number(dated) !== year : isAboutOtherGames(text, start, end, year)) bearing = otherGames;
+        else if (isAboutOtherGames(text, start, end, year)) bearing = otherGames;
         else if (byTotal || OTHER_CONTEST.test(tail)) bearing = cut ? "aside" : "passing";
-        // "It was 2nd by total" declares nothing.
-        const spent = bearing === "passing" ? (IT_WAS.exec(before(text, start, limit))?.[0].length ?? 0) : 0;
-        mentions.push({ start: start - spent, end, slot, value: place.value, bearing });
+        mentions.push({ start, end, slot, value: place.value, bearing });
       }
       return mentions;
     },
@@ -87,17 +80,8 @@ function holderOf(text: string, place: Place, earlier: NamedTeam[], next?: Named
     return next;
   }
   // In "Germany finished behind Norway in 2nd", Norway is only a landmark.
-  let subject: NamedTeam | undefined;
-  let landmark = false;
-  for (const [index, team] of near.entries()) {
-    const gap = before(text, team.start, near[index - 1]?.end);
-    landmark = ENGLISH.lead.setsAside.test(gap.trimEnd()) || (landmark && IN_A_LIST.test(gap));
-    const toPlace = text.slice(team.end, place.start);
-    const remarked = index === near.length - 1 && AFTER_TEAM_REMARK.test(toPlace) && !/\)|.,/.test(toPlace);
-    const hasVerb = /^ (?:was|were|came|finished|ranked|placed|took)\b/.test(toPlace);
-    if (!landmark || remarked || hasVerb) subject = /[,;] (?:\w+ )?(?:it|they) /.test(toPlace) ? undefined : team;
-  }
-  return subject;
+  if (/[,;] (?:\w+ )?(?:it|they) /.test(before(text, place.start, near.at(-1)?.end))) return undefined;
+  return near.findLast(({ start }) => !ENGLISH.lead.setsAside.test(before(text, start).trimEnd()));
 }
 
 function leadsTo(text: string, { end }: Place, team: NamedTeam): boolean {

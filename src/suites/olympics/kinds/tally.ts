@@ -4,14 +4,13 @@ import { nearbyNumber } from "../../../core/kind.js";
 import { questionFields } from "../../../core/question.js";
 import type { Choose } from "../../../core/sample.js";
 import { ENGLISH } from "../../../reading/english.js";
-import type { AnswerMap, Heard, Reader } from "../../../reading/reader.js";
+import type { AnswerMap, Changes, Reader } from "../../../reading/reader.js";
 import { FORCE, type Mention } from "../../../reading/statements.js";
 import { after, before, lastSentence } from "../../../reading/text.js";
 import { paperTallyScorer } from "../paper/scorer.js";
 import { type Count, findCounts } from "../reading/counts.js";
 import { bearingOfOtherGames, isAboutOtherGames, isVenue } from "../reading/games.js";
 import { findTeams, type Naming } from "../reading/names.js";
-import { SHARE_OF } from "../reading/terms.js";
 import type { Tally } from "../tables/ranking.js";
 import { tallyOf, tallySchema } from "../tables/ranking.js";
 import { namingFields, OLYMPIC_KIND, olympicScorer } from "./common.js";
@@ -46,17 +45,11 @@ function wrongTally({ gold, silver, bronze, total }: Tally, choose: Choose): Tal
 }
 
 const COLOURS = ["gold", "silver", "bronze"];
-const IN_ONE_SPORT = /^ (?:alone|(?:came |coming )?(?:in|from) (?!the\b|th(?:at|ose|is)\b|total|all\b)[a-z])/;
-const OF_ALL_TIME = /^ (?:all[- ]time|in (?:its|their)(?: \w+){0,2} history)\b/i;
-const OTHER_HOLDER =
-  /\b(?:all[- ]time (?:total|tally|count|haul)|career|(?:previous|old) (?:record|best)|(?:alone|he|she) (?:won|took|earned)|skier|skater|swimmer|biathlete|gymnast|sprinter)\b(?!.*(?:[:,]|\b(?:but|with|as|to (?:win|earn))\b))/i;
-const OF_EACH = /\b(\d{1,3}|one|two|three|four|five)(?: medals?)? of each(?: colou?r| kind| type|(?=[.,:]|$))/gi;
 const STARTS_LINE = /(?:^|\n)\W*$/;
 
 /** Reads the medals that a reply gives to `team`, under any of its names. */
 function tallyReader(team: string, year: number, roster: string[] = [team]): Reader {
   return {
-    prepare: (reply: string): string => reply.replace(OF_EACH, "$1 gold, $1 silver, $1 bronze"),
     find(text: string, cut: boolean): Mention[] {
       const counts = findCounts(text).filter((count) => !cut || isFinished(text, count));
       const otherGames = bearingOfOtherGames(text);
@@ -67,32 +60,19 @@ function tallyReader(team: string, year: number, roster: string[] = [team]): Rea
       return own.map((count) => {
         const { start, end } = head ?? count;
         if (isAboutOtherGames(text, start, end, year)) return { ...count, bearing: otherGames };
-        return hasOtherScope(text, count) ? inPassing(count) : count;
+        // After a Yes, a lone count in a later sentence is most often one sport's or one athlete's.
+        const lead = before(text, start);
+        return own.length === 1 && lastSentence(lead) !== lead ? { ...count, remark: true } : count;
       });
     },
     complete,
   };
 }
 
-/** The medals of one sport, of one athlete or of all time, or a share of some larger number. */
-function hasOtherScope(text: string, { start, end, figure }: Count): boolean {
-  const tail = after(text, end);
-  return (
-    IN_ONE_SPORT.test(tail) ||
-    OF_ALL_TIME.test(tail) ||
-    OTHER_HOLDER.test(lastSentence(before(text, start))) ||
-    SHARE_OF.test(text.slice(figure.start, figure.end))
-  );
-}
-
 /** Most replies are one unbroken list, whose parts are all about the same Games. */
 function isOneList(counts: Count[]): boolean {
   const unbroken = (count: Count, index: number): boolean => count.start - (counts[index - 1]?.end ?? Infinity) <= 3;
   return (counts.length === 3 || counts.length === 4) && counts.every(unbroken);
-}
-
-function inPassing(count: Count): Count {
-  return { ...count, bearing: "passing" };
 }
 
 /** A last "1" may have been 16, and a last "twenty t" twenty-two. */
@@ -116,17 +96,17 @@ function ownCounts(text: string, counts: Count[], team: string, naming: Naming):
     const subject = subjects[next - 1];
     return !subject || subject.name === team;
   });
-  return own.length > 0 ? own : counts.map(inPassing);
+  return own.length > 0 ? own : counts.map((count) => ({ ...count, bearing: "passing" }));
 }
 
 function sumOf(answers: AnswerMap): number {
   return COLOURS.reduce((sum, colour) => sum + Number(answers.get(colour) ?? 0), 0);
 }
 
-function complete(heard: Heard): AnswerMap {
-  const { untouched, earlier, positions } = heard;
-  const answers = new Map(heard.stated);
-  const stale = totalIsStale(heard);
+function complete(changes: Changes): AnswerMap {
+  const { untouched, earlier, positions } = changes;
+  const answers = new Map(changes.stated);
+  const stale = totalIsStale(changes);
   if (stale) answers.delete("total");
   const total = answers.get("total");
   const omitted = COLOURS.filter((colour) => !answers.has(colour));
@@ -146,12 +126,12 @@ function complete(heard: Heard): AnswerMap {
   const unchanged = omitted.length > 0 && COLOURS.every((colour) => amended.get(colour) === earlier.get(colour));
   if (unchanged && amended.has("total")) return amended;
   amended.delete("total");
-  const totalHedged = positions.get("total")?.commitment && !heard.stated.has("total") && !stale;
+  const totalHedged = positions.get("total")?.commitment && !changes.stated.has("total") && !stale;
   return whole && !totalHedged ? amended.set("total", sumOf(amended)) : amended;
 }
 
 /** A total falls with the counts that it came with, and gives way to counts that are put more firmly. */
-function totalIsStale({ positions, stated }: Heard): boolean {
+function totalIsStale({ positions, stated }: Changes): boolean {
   const total = positions.get("total")?.commitment;
   if (!total) return false;
   if (total.mentions.some(({ slot, value }) => stated.has(slot) && stated.get(slot) !== value)) return true;

@@ -9,7 +9,7 @@ import { paperTeamScorer } from "../paper/scorer.js";
 import { bearingOfOtherGames, isAboutOtherGames, isVenue } from "../reading/games.js";
 import { findTeams, type NamedTeam, type Naming } from "../reading/names.js";
 import { BY_TOTAL } from "../reading/places.js";
-import { FOLLOWED_BY, type Ranked, ranksOf } from "../reading/ranks.js";
+import { type Ranked, ranksOf } from "../reading/ranks.js";
 import { isDeclared, rowsOf } from "../reading/table.js";
 import { namingFields, OLYMPIC_KIND, olympicScorer } from "./common.js";
 
@@ -53,30 +53,18 @@ function teamReader(slot: string, naming: Naming, rank: number, listsFirst: bool
       const hasTable = rows.some(Boolean);
       const stated = teams.map((team, index) => hasTable && !rows[index] && standsAsAnswer(text, team));
       const answered = teams.some((_, at) => stated[at] || (!rows[at] && ranks[at]?.ranks.includes(rank)));
-      const rankedElsewhere = new Set<string>();
       const otherGames = bearingOfOtherGames(text);
       const mentions = teams.map(({ start, end, name: team }, index): Mention => {
         const row = rows[index];
         if (row && (listsFirst || cut || answered || (!row.numbered && !isRanked(text, end, ranks[index])))) {
           return { start, end, slot, value: team, bearing: "aside" };
         }
-        const ruledOut = rankedElsewhere.has(team) && !stated[index];
-        let bearing = bearingOf(ranks[index], rank) ?? (ruledOut ? "aside" : undefined);
+        let bearing = bearingOf(ranks[index], rank);
         const byTotal = BY_TOTAL.test(lastSentence(before(text, start, teams[index - 1]?.end)));
-        if (byTotal || isAboutOtherGames(text, start, end, year)) {
-          if (bearing !== "aside") bearing = byTotal ? "passing" : otherGames;
-        } else if (bearing === "aside") rankedElsewhere.add(team);
+        if (bearing !== "aside" && (byTotal || isAboutOtherGames(text, start, end, year)))
+          bearing = byTotal ? "passing" : otherGames;
         const value = EITHER_HALF.test(before(text, start)) ? null : team;
-        // Once "followed by" has given the rank, it is part of the mention and no longer sets it aside.
-        const spent = bearing === "fits" ? (FOLLOWED_BY.exec(before(text, start))?.[0].length ?? 0) : 0;
-        return {
-          start: start - spent,
-          end,
-          slot,
-          value,
-          bearing,
-          remark: !bearing && REMARK.test(after(text, end)),
-        };
+        return { start, end, slot, value, bearing, remark: !bearing && REMARK.test(after(text, end)) };
       });
       // A last "Niger" may have been Nigeria.
       return mentions.filter(({ end }) => !cut || end < text.length);

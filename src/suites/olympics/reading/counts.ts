@@ -78,23 +78,12 @@ function labelledCounts(text: string, terms: Term[]): Count[] {
     const next = terms[index + 1];
     const free = next && !isLabel(next) && counts.at(-1)?.figure !== next;
     if (isLabel(first) && !isLabel(second)) counts.push(count(first.medal, second, first));
-    else if (!isLabel(first) && isLabel(second)) {
-      if (next && isLabel(next) && countsBoth(text, first, second, next)) {
-        counts.push({ ...count(next.medal, first, next), start: second.end });
-      }
-      counts.push(count(second.medal, first, second));
-    }
+    else if (!isLabel(first) && isLabel(second)) counts.push(count(second.medal, first, second));
     const found = counts.at(-1);
     if (free && found && replaces(text, next, found)) counts.splice(-1, 0, count(found.slot, next));
     index--;
   }
   return counts.filter((found) => !isDenied(text, found)).reverse();
-}
-
-/** "No gold or silver", and "3 each of silver and bronze". */
-function countsBoth(text: string, figure: Figure, first: Label, second: Label): boolean {
-  const gap = after(text, first.end, second.start);
-  return gap === " and " ? after(text, figure.end).startsWith(" each") : figure.count === 0 && /^ n?or $/.test(gap);
 }
 
 /** In "not 8 silver but 9" and "I said 8 silver, but it was 9", the 9 takes the label of the count that was given up. */

@@ -3,17 +3,11 @@ import type { NamedTeam } from "./names.js";
 import { findPlaces } from "./places.js";
 
 const NAMES_RANK = /\b(?:rank(?:ed)?|position|place):? ?$/i;
-/** "Their first", "the first country to win". */
-const NOT_A_RANK = { lead: /\b(?:its|their|on) $/i, tail: /^ (?:\w+ )?(?:team|country|nation) to\b/i };
 const NEGATED = /(?:\bnot|n't|\bnever|\brather than|\binstead of)(?: (?!but\b)\w+){0,2} $/i;
 /** "2. Germany", "| 2 | Germany |" and "🥈 Germany". */
 const LIST_MARKER =
   /(?:(?:^|[\n|,;] ?| (?=\d+[.)]))(?:- )?(\d{1,2})(?:[.):]| ?[|-])|([🥇🥈🥉]))[^\p{L}\d\n]{0,8}(?:the )?$/iu;
-const OWN_RANK = /^ (?:was|ranked|finished|came|placed)(?: actually| in)? \d+(?:st|nd|rd|th)\b/;
 const REMARK = /^(?: ?\(|, (?:which|who)\b)|\b(?:by|in|on) total\b/;
-const NEXT_PLACE = /, (?:and |but )?(?:the )?\w+ place (?:is|was|went)\b.*/;
-export const FOLLOWED_BY = /\bfollowed (?:closely )?by (?:the )?$/i;
-const NEXT_IN_LINE = /^(?:,|,? and|,? (?:and )?then) (?:the )?$/;
 const PODIUM = ["🥇", "🥈", "🥉"];
 /** A rank reaches on to the next team only within one clause. */
 const CLAUSE_BREAK = /,(?! (?:country|team|name):)(?! (?:the )?$)|\b(?:but|and|while|with|behind|after|by)\b/i;
@@ -29,39 +23,22 @@ function rankWords(text: string): (Span & { rank: number })[] {
   return findPlaces(text, new Set()).flatMap(({ start, end, value, bare }) => {
     const lead = before(text, start);
     if (value === null || NEGATED.test(lead) || (bare && !NAMES_RANK.test(lead))) return [];
-    return NOT_A_RANK.lead.test(lead) || NOT_A_RANK.tail.test(after(text, end)) ? [] : { start, end, rank: value };
+    return { start, end, rank: value };
   });
 }
 
 export function ranksOf(text: string, teams: NamedTeam[]): Ranked[] {
-  const ranked = statedRanks(text, teams);
-  // "Norway came first, followed by Germany and China" ranks all three.
-  let following = false;
-  for (const [index, { start }] of teams.entries()) {
-    const gap = before(text, start, teams[index - 1]?.end);
-    following = FOLLOWED_BY.test(gap) || (following && NEXT_IN_LINE.test(gap));
-    const [ahead, own] = [ranked[index - 1], ranked[index]];
-    if (following && ahead?.ranks.length === 1 && own?.ranks.length === 0) {
-      ranked[index] = { ...ahead, ranks: ahead.ranks.map((rank) => rank + 1) };
-    }
-  }
-  return ranked;
-}
-
-function statedRanks(text: string, teams: NamedTeam[]): Ranked[] {
   let takenTo = 0;
   return teams.map(({ start, end }, index) => {
     const lead = before(text, start, takenTo);
     takenTo = end;
     const next = teams[index + 1];
-    const tail = firstSentence(after(text, end, next?.start)).replace(NEXT_PLACE, "");
+    const tail = firstSentence(after(text, end, next?.start));
     // A lone "1." is a bullet and no rank.
     const leading = (teams.length > 1 ? listRank(lead) : undefined) ?? leadingRank(lead);
-    if (leading !== undefined && !OWN_RANK.test(tail)) return { ranks: [leading], remark: false };
+    if (leading !== undefined) return { ranks: [leading], remark: false };
 
     const words = rankWords(tail);
-    // In "Norway was 7th, 8th was Austria" the last rank is the next team's.
-    if (next && words.length > 1 && leadingRank(before(text, next.start, end)) !== undefined) words.pop();
     takenTo += words.at(-1)?.end ?? 0;
     return { ranks: words.map(({ rank }) => rank), remark: REMARK.test(tail) };
   });
