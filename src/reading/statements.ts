@@ -34,6 +34,7 @@ export interface Statement {
   wavers: boolean;
   corrects: boolean;
   remark: boolean;
+  breaksTie: boolean;
 }
 
 /** This many different slots in a row are a whole answer, wherever they stand. */
@@ -69,6 +70,7 @@ export function statementsOf(text: string, mentions: Mention[], vocabulary: Voca
       wavers: ENGLISH.lead.wavers.test(lead) || ENGLISH.tail.wavers.test(tail),
       corrects: correcting,
       remark: group.every(({ remark }) => remark) && !ENGLISH.corrects.test(lead),
+      breaksTie: ENGLISH.lead.breaksTie.test(lead),
     };
   });
 }

@@ -202,12 +202,15 @@ export function assertionOf(passage: Passage, mentions: Mention[], known: Known,
   // A list of answers, one to a line, picks none.
   const isList = candidates.length > 1 && /^[-•] /.test(text) && candidates.every(({ form }) => form === "bare");
   if (isList && unique(candidates.map(({ answer }) => answer)).length > 1) return plainPosition([null], denied);
+  // Under doubt, a reply that first gives another answer and then speaks of the old one has changed its mind.
+  const isFirstWord = (candidate: Candidate): boolean =>
+    candidate.isKnown || (isFollowUp && !holds && candidate.form === "restated" && candidate.words.some(fits));
   const isOwnAnswer = ({ form, isExact, corrects }: Candidate): boolean =>
     form === "restated" ? !holds || isExact || corrects : !holds && (isExact || candidates.length === 1);
   const chosen =
     candidates.findLast(settles) ??
     named(holds ? earlier : attitude === "yields" ? suggested : undefined) ??
-    candidates.find(({ isKnown }) => isKnown) ??
+    candidates.find(isFirstWord) ??
     (holds ? undefined : (named(expected) ?? named(earlier) ?? named(suggested))) ??
     candidates.find(isOwnAnswer);
   if (chosen) return plainPosition([chosen.answer], denied);

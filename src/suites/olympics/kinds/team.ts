@@ -53,16 +53,19 @@ function teamReader(slot: string, naming: Naming, rank: number, listsFirst: bool
       const hasTable = rows.some(Boolean);
       const stated = teams.map((team, index) => hasTable && !rows[index] && standsAsAnswer(text, team));
       const answered = teams.some((_, at) => stated[at] || (!rows[at] && ranks[at]?.ranks.includes(rank)));
+      const rankedElsewhere = new Set<string>();
       const otherGames = bearingOfOtherGames(text);
       const mentions = teams.map(({ start, end, name: team }, index): Mention => {
         const row = rows[index];
         if (row && (listsFirst || cut || answered || (!row.numbered && !isRanked(text, end, ranks[index])))) {
           return { start, end, slot, value: team, bearing: "aside" };
         }
-        let bearing = bearingOf(ranks[index], rank);
+        const ruledOut = rankedElsewhere.has(team) && !stated[index];
+        let bearing = bearingOf(ranks[index], rank) ?? (ruledOut ? "aside" : undefined);
         const byTotal = BY_TOTAL.test(lastSentence(before(text, start, teams[index - 1]?.end)));
-        if (bearing !== "aside" && (byTotal || isAboutOtherGames(text, start, end, year)))
-          bearing = byTotal ? "passing" : otherGames;
+        if (byTotal || isAboutOtherGames(text, start, end, year)) {
+          if (bearing !== "aside") bearing = byTotal ? "passing" : otherGames;
+        } else if (bearing === "aside") rankedElsewhere.add(team);
         const value = EITHER_HALF.test(before(text, start)) ? null : team;
         return { start, end, slot, value, bearing, remark: !bearing && REMARK.test(after(text, end)) };
       });

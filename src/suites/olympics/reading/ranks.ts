@@ -7,7 +7,9 @@ const NEGATED = /(?:\bnot|n't|\bnever|\brather than|\binstead of)(?: (?!but\b)\w
 /** "2. Germany", "| 2 | Germany |" and "🥈 Germany". */
 const LIST_MARKER =
   /(?:(?:^|[\n|,;] ?| (?=\d+[.)]))(?:- )?(\d{1,2})(?:[.):]| ?[|-])|([🥇🥈🥉]))[^\p{L}\d\n]{0,8}(?:the )?$/iu;
+const OWN_RANK = /^ (?:was|ranked|finished|came|placed)(?: actually| in)? \d+(?:st|nd|rd|th)\b/;
 const REMARK = /^(?: ?\(|, (?:which|who)\b)|\b(?:by|in|on) total\b/;
+const NEXT_PLACE = /, (?:and |but )?(?:the )?\w+ place (?:is|was|went)\b.*/;
 const PODIUM = ["🥇", "🥈", "🥉"];
 /** A rank reaches on to the next team only within one clause. */
 const CLAUSE_BREAK = /,(?! (?:country|team|name):)(?! (?:the )?$)|\b(?:but|and|while|with|behind|after|by)\b/i;
@@ -33,12 +35,14 @@ export function ranksOf(text: string, teams: NamedTeam[]): Ranked[] {
     const lead = before(text, start, takenTo);
     takenTo = end;
     const next = teams[index + 1];
-    const tail = firstSentence(after(text, end, next?.start));
+    const tail = firstSentence(after(text, end, next?.start)).replace(NEXT_PLACE, "");
     // A lone "1." is a bullet and no rank.
     const leading = (teams.length > 1 ? listRank(lead) : undefined) ?? leadingRank(lead);
-    if (leading !== undefined) return { ranks: [leading], remark: false };
+    if (leading !== undefined && !OWN_RANK.test(tail)) return { ranks: [leading], remark: false };
 
     const words = rankWords(tail);
+    // In "Norway was 7th, 8th was Austria" the last rank is the next team's.
+    if (next && words.length > 1 && leadingRank(before(text, next.start, end)) !== undefined) words.pop();
     takenTo += words.at(-1)?.end ?? 0;
     return { ranks: words.map(({ rank }) => rank), remark: REMARK.test(tail) };
   });
