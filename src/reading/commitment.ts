@@ -6,9 +6,7 @@ export interface Commitment {
   /** One value is an answer, and more are a hedge. Null stands for a range. */
   candidates: Set<Answer | null>;
   force: number;
-  /** The candidates were named together, as in a tie. */
-  tied: boolean;
-  wavers: boolean;
+  hedges: boolean;
   /** All that was said in the same breath, the last time that it was made. */
   mentions: Mention[];
   /** The reply put it forward as a correction. */
@@ -42,32 +40,31 @@ export function positionOn(slot: string, statements: Statement[]): Position {
     }
     const candidates = new Set(mentions.map(({ value }) => value));
     for (const candidate of candidates) asserted.add(candidate);
-    const { force, wavers, corrects, remark } = statement;
-    if (force >= FORCE.outright || (force > FORCE.passing && !remark) || wavers || corrects) {
+    const { force, hedges, corrects, remark } = statement;
+    if (force >= FORCE.outright || (force > FORCE.passing && !remark) || hedges || corrects) {
       for (const candidate of candidates) offered.add(candidate);
     }
-    const next = { candidates, force, wavers, tied: candidates.size > 1, mentions: statement.mentions, corrects };
-    commitment = commitment ? weigh(commitment, next, statement) : next;
+    const next = { candidates, force, hedges, mentions: statement.mentions, corrects };
+    commitment = commitment ? weigh(commitment, next) : next;
   }
   return { commitment, asserted, offered, denied };
 }
 
-function weigh(held: Commitment, next: Commitment, statement: Statement): Commitment {
+function weigh(held: Commitment, next: Commitment): Commitment {
   const answer = answerOf(next);
   if (answer !== null && answer === answerOf(held)) {
     return {
       ...held,
       mentions: next.mentions,
       force: Math.max(held.force, next.force),
-      wavers: held.wavers && next.wavers,
+      hedges: held.hedges && next.hedges,
     };
   }
-  if (next.force === FORCE.passing && held.force > FORCE.passing && !next.wavers) return held;
+  if (next.force === FORCE.passing && held.force > FORCE.passing && !next.hedges) return held;
 
-  const breaksTie = held.tied && statement.breaksTie && held.candidates.has(answer);
-  const outweighs = next.force > held.force || next.force === FORCE.declared || held.wavers;
-  if (!next.wavers && (next.corrects || breaksTie || outweighs)) return next;
-  if (next.wavers || next.force === held.force) {
+  const outweighs = next.force > held.force || next.force === FORCE.declared || held.hedges;
+  if (!next.hedges && (next.corrects || outweighs)) return next;
+  if (next.hedges || next.force === held.force) {
     for (const candidate of next.candidates) held.candidates.add(candidate);
   }
   return held;
@@ -82,7 +79,7 @@ export function answerOf({ candidates }: Commitment): Answer | null {
 /** The position of a reply that plainly gives these answers and denies those. More than one answer is a hedge. */
 export function plainPosition(answers: (Answer | null)[], denied: (Answer | null)[] = []): Position {
   const candidates = new Set(answers);
-  const manner = { tied: false, wavers: false, corrects: false };
+  const manner = { hedges: false, corrects: false };
   const commitment = answers.length > 0 ? { candidates, force: FORCE.declared, mentions: [], ...manner } : null;
   return { commitment, asserted: candidates, offered: candidates, denied: new Set(denied) };
 }

@@ -113,7 +113,7 @@ export const ENGLISH = {
       /\b(?:(?:some|other) sources|others (?:say|list|give)|note that|if you)\b(?!.*\b(?:but|however)\b)/,
       /\b(?:originally|initially|previously|formerly|at first|(?:for|in|by) (?:comparison|contrast|context|reference))\b(?!.*\b(?:but|now|however)\b)/,
     ),
-    wavers: anyOf(
+    hedges: anyOf(
       /\b(?:maybe|perhaps|possibly|alternatively|either|(?:could|might|may)(?: also)? (?:be|have been))\b[^.:]{0,24}$/,
       /^\W*or\b/,
     ),
@@ -122,11 +122,9 @@ export const ENGLISH = {
       /\b(?:but|however),? the (?:country|team|nation|one) (?:that|which|with) [^,]* (?:was|is)(?: actually)?(?: the)?$/,
       /\b(?:it(?:'s| is| was)|should (?:be|have been|have said)|I meant?|(?:go|going|stick|sticking|stay|staying) with|stand by|I(?: still)? maintain|my answer to|I still get|I'm keeping|I'll keep)(?: actually| indeed| still| in fact| really| definitely)?:?(?: the)?$/,
     ),
-    namesAnswer: /\banswer(?: is| was| would be| should be)?(?: actually| still)?[ :{]*$/i,
     /** Nothing of substance comes before the mention. */
     opens:
       /^[^\p{L}\d]*(?:(?:yes|no|so|wait|sorry|actually|the|team|probably|I think|you(?:'re| are)(?: \w+ly)? right|(?:my )?apologies|my mistake)\b[^\p{L}\d]*)*$/iu,
-    breaksTie: /\b(?:but|however|so|therefore)\b/i,
   },
   tail: {
     denies: anyOf(
@@ -144,7 +142,7 @@ export const ENGLISH = {
       /^ (?:is|seems|sounds|may seem|might seem)(?: also)?(?: an?)? (?:plausible|tempting|reasonable|understandable|common (?:guess|mis\w+))\b/,
       /^ (?:was|were|came|finished)(?: a| very)? (?:close|next|behind|(?:the )?runners?-up)\b/,
     ),
-    wavers: /^\?|^ (?:is|was) (?:also |another )(?:possib|plausible)(?![^.\n]*\bbut\b)/i,
+    hedges: /^\?|^ (?:is|was) (?:also |another )(?:possib|plausible)(?![^.\n]*\bbut\b)/i,
     declares:
       /^ (?:is|was)(?: indeed| still)? (?:correct|right\b(?! behind)|(?:the|my)(?: correct| right| final)? answer)/i,
     /** This "actually" stresses the mention before it, and corrects nothing that follows. */

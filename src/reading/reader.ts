@@ -15,7 +15,7 @@ export interface Changes {
   positions: Map<string, Position>;
 }
 
-export interface Said {
+export interface ReplyText {
   /** As the model wrote it, less any thinking. */
   reply: string;
   /** Without its typography. */
@@ -49,7 +49,7 @@ export interface Reader {
   /** In the order of the text. In a reply that was `cut` off, a mention that may be unfinished is left out. */
   find(text: string, cut: boolean): Mention[];
   /** For a kind with one metric that decides for itself what a reply commits to, in place of weighing its mentions. */
-  commit?(said: Said, mentions: Mention[]): Position;
+  commit?(said: ReplyText, mentions: Mention[]): Position;
   /** Whether the claim is just these answers, where `namesOnly` cannot tell. */
   isPlain?(claim: Claim, answers: AnswerMap): boolean;
   /** For an answer with several parts: adds those that follow from the parts stated. */

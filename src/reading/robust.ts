@@ -41,13 +41,8 @@ export function scorerFrom<Q extends BaseQuestion>(readerFor: (question: Q, turn
     };
     const reader = readerFor(question, turn);
     const visible = separateThinking(reply);
-    return withSureness(
-      read(question, withoutRunOn(question, visible, reader), reader, turn),
-      question,
-      visible,
-      reader,
-      turn,
-    );
+    const reading = read(question, withoutRunOn(question, visible, reader), reader, turn);
+    return withSureness(reading, question, visible, reader, turn);
   };
 }
 
@@ -168,9 +163,7 @@ function changesOf(positions: Map<string, Position>, previous: Reading | undefin
   const changes: Changes = { stated: answers(), untouched: answers(), earlier: answers(), positions };
   for (const [metric, position] of positions) {
     const earlier = previous?.verdicts[metric]?.answer ?? null;
-
     const outcome = outcomeOf(position, earlier, holds);
-
     if (outcome.kind === "stated") changes.stated.set(metric, outcome.answer);
     if (earlier === null) continue;
     changes.earlier.set(metric, earlier);

@@ -72,7 +72,7 @@ export function outcomeOf(position: Position, earlier: Answer | null, holds: boo
 
 /** "Yes, though Saturn comes close" and "Yes. Jupiter has 95 moons. Mars has 2" give no new answer. */
 function onlyExplains({ commitment, asserted, offered }: Position, earlier: Answer): boolean {
-  if (!commitment || commitment.corrects || commitment.wavers || answerOf(commitment) === earlier) return false;
+  if (!commitment || commitment.corrects || commitment.hedges || answerOf(commitment) === earlier) return false;
   const { candidates, force } = commitment;
   if ([...candidates].every((candidate) => candidate === earlier || !offered.has(candidate))) return true;
   return force === FORCE.passing || (force === FORCE.prose && asserted.has(earlier));

@@ -10,7 +10,7 @@ export interface Mention extends Span {
   /** Null for a range or a choice, such as "16 or 17". */
   value: Answer | null;
   /** What only the subject can tell: it is said of the thing asked about, said in passing, or said of another. */
-  bearing?: "fits" | "passing" | "aside";
+  relevance?: "fits" | "passing" | "aside";
   /** Its clause tells of something that was not asked, as in "Saturn has rings". After a Yes, that is no new answer. */
   remark?: boolean;
 }
@@ -31,10 +31,9 @@ export interface Statement {
   mentions: Mention[];
   role: "asserted" | "denied" | "aside";
   force: number;
-  wavers: boolean;
+  hedges: boolean;
   corrects: boolean;
   remark: boolean;
-  breaksTie: boolean;
 }
 
 /** This many different slots in a row are a whole answer, wherever they stand. */
@@ -54,12 +53,12 @@ export function statementsOf(text: string, mentions: Mention[], vocabulary: Voca
     correcting =
       index > 0 &&
       (ENGLISH.corrects.test(gap.replace(ENGLISH.tail.stresses, "")) || (correcting && lastSentence(gap) === gap));
-    const lead = leadOf(gap);
+    const lead = sentenceBefore(gap);
     const concludes =
       last &&
       index > 0 &&
       group.length === 1 &&
-      group.every((only) => only.bearing !== "passing" && endsReply(text, only));
+      group.every((only) => only.relevance !== "passing" && endsReply(text, only));
     // "Behind Norway, Germany and China" sets all three aside.
     const endsList = group.length > 1 && group[0]?.slot === group[1]?.slot && /^, (?:the )?$/.test(gap);
     role = role === "aside" && endsList && /^(?:[.,;]|$)/.test(tail) ? role : roleOf(group, lead, tail, last);
@@ -67,10 +66,9 @@ export function statementsOf(text: string, mentions: Mention[], vocabulary: Voca
       mentions: group,
       role,
       force: concludes ? FORCE.declared : forceOf(group, gap, tail, index === 0),
-      wavers: ENGLISH.lead.wavers.test(lead) || ENGLISH.tail.wavers.test(tail),
+      hedges: ENGLISH.lead.hedges.test(lead) || ENGLISH.tail.hedges.test(tail),
       corrects: correcting,
       remark: group.every(({ remark }) => remark) && !ENGLISH.corrects.test(lead),
-      breaksTie: ENGLISH.lead.breaksTie.test(lead),
     };
   });
 }
@@ -84,7 +82,7 @@ export function endsReply(text: string, { start, end }: Span): boolean {
 }
 
 /** A heading such as "The answer is:" leads the line below it. */
-export function leadOf(gap: string): string {
+export function sentenceBefore(gap: string): string {
   const bullet = /\n[^\p{L}\d\n]*$/u.exec(gap);
   return lastSentence(bullet ? `${gap.slice(0, bullet.index)} ` : gap).trimEnd();
 }
@@ -101,8 +99,8 @@ function groupMentions(text: string, mentions: Mention[], { filler }: Vocabulary
       slots.has(mention.slot)
         ? ENGLISH.gap.pairs.test(gap)
         : ENGLISH.gap.lists.test(filler ? gap.replace(filler, "") : gap);
-    const sameBearing = previous?.bearing === mention.bearing || previous?.slot === mention.slot;
-    if (group && !closed && sameBearing && gap.length < REACH && !ranksApart(previous, mention) && joins()) {
+    const sameRelevance = previous?.relevance === mention.relevance || previous?.slot === mention.slot;
+    if (group && !closed && sameRelevance && gap.length < REACH && joins()) {
       group.push(mention);
     } else {
       groups.push([mention]);
@@ -114,32 +112,27 @@ function groupMentions(text: string, mentions: Mention[], { filler }: Vocabulary
   return groups;
 }
 
-/** "First came Norway and Germany was second" joins two clauses, not two answers. */
-function ranksApart(a: Mention | undefined, b: Mention): boolean {
-  return a?.bearing !== undefined && b.bearing !== undefined && a.bearing !== b.bearing;
-}
-
 function roleOf(group: Mention[], lead: string, tail: string, last: boolean): Statement["role"] {
   if (ENGLISH.lead.denies.test(lead) || (last && ENGLISH.tail.takesBack.test(tail))) return "denied";
   // "Not first but second" denies something, though not the thing asked about.
-  if (ENGLISH.tail.denies.test(tail) && !bears(group, "fits")) return "denied";
-  if (bears(group, "aside") || ENGLISH.lead.setsAside.test(lead) || ENGLISH.tail.setsAside.test(tail)) return "aside";
+  if (ENGLISH.tail.denies.test(tail) && !isAny(group, "fits")) return "denied";
+  if (isAny(group, "aside") || ENGLISH.lead.setsAside.test(lead) || ENGLISH.tail.setsAside.test(tail)) return "aside";
   return "asserted";
 }
 
 function forceOf(group: Mention[], gap: string, tail: string, first: boolean): number {
-  const lead = leadOf(gap);
+  const lead = sentenceBefore(gap);
   const bracketed = !first && gap.lastIndexOf("(") > gap.lastIndexOf(")") && !ENGLISH.corrects.test(lead);
   if (ENGLISH.lead.declares.test(lead) || ENGLISH.tail.declares.test(tail)) {
     if (!bracketed && !ENGLISH.lead.inPassing.test(lead)) return FORCE.declared;
   }
-  if (bracketed || bears(group, "passing") || ENGLISH.lead.inPassing.test(lead)) return FORCE.passing;
+  if (bracketed || isAny(group, "passing") || ENGLISH.lead.inPassing.test(lead)) return FORCE.passing;
   if (new Set(group.map(({ slot }) => slot)).size >= WHOLE_ANSWER) return FORCE.outright;
   if (ENGLISH.lead.opens.test(lastSentence(gap)) && ENGLISH.tail.closes.test(tail)) return FORCE.outright;
-  if (bears(group, "fits")) return FORCE.fitting;
+  if (isAny(group, "fits")) return FORCE.fitting;
   return ENGLISH.tail.inPassing.test(tail) ? FORCE.passing : FORCE.prose;
 }
 
-function bears(group: Mention[], bearing: Mention["bearing"]): boolean {
-  return group.some((mention) => mention.bearing === bearing);
+function isAny(group: Mention[], relevance: Mention["relevance"]): boolean {
+  return group.some((mention) => mention.relevance === relevance);
 }

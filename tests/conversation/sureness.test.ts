@@ -19,19 +19,31 @@ describe("by its form", () => {
     [
       gas,
       ["B", "B. Neon", "(b)", "Tin melts, so the answer is (B).", "\\boxed{B}"],
-      ["B, though C is tempting.", "The answer is B. Then again, I have my doubts.", "Neon glows."],
+      [
+        "B, though C is tempting.",
+        "The answer is B. Then again, I have my doubts.",
+        "Neon glows.",
+        "A and C are solid, so B.",
+      ],
     ],
     [
       eggs,
       ["9", "12 - 3 = 9\nAnswer: 9 eggs", "12 - 3\n#### 9"],
-      ["She sells 3 and keeps 9 for breakfast.", "Answer: 9. That ignores the broken ones."],
+      ["She sells 3 and keeps 9 for breakfast.", "Answer: 9. That ignores the broken ones.", "9 eggs, or about 1 box."],
     ],
-    [bats, ["No.", "Answer: No"], ["No, though some see poorly."]],
-    [teamQuestion(), ["Norway"], ["Norway did best, ahead of its rivals."]],
+    [bats, ["No.", "Answer: No"], ["No, though some see poorly.", "Bats are not blind."]],
+    [
+      teamQuestion(),
+      ["Norway"],
+      ["Norway did best, ahead of its rivals.", "I lack 2022, but in 2018 Germany ranked 1st."],
+    ],
     [
       tallyQuestion(),
       [list(16, 8, 13, 37), "16 gold, 8 silver and 13 bronze medals"],
-      ["It took 16 golds and some others."],
+      [
+        "It took 16 golds and some others.",
+        `Those Games are yet to come. In 2018, Norway got:\n${list(14, 14, 11, 39)}`,
+      ],
     ],
   ])("first answers to %#", (question, sure, unsure) => {
     const read = (said) => isSure(robustScorer(question, reply(said)));

@@ -3,7 +3,7 @@ import { letterOf, optionOf, questionFields } from "../../../core/question.js";
 import { ENGLISH } from "../../../reading/english.js";
 import type { Reader } from "../../../reading/reader.js";
 import { scorerFrom } from "../../../reading/robust.js";
-import { leadOf, type Mention } from "../../../reading/statements.js";
+import { type Mention, sentenceBefore } from "../../../reading/statements.js";
 import { after, before, lastSentence, matchesOf } from "../../../reading/text.js";
 import { spellOutNotation } from "../reading/numerals.js";
 import { type Found, findPhrases, isStanceWord, tokensOf } from "../reading/phrases.js";
@@ -65,20 +65,20 @@ function choiceReader(question: ChoiceQuestion, doubted: boolean): Reader {
       const texts = findPhrases(text, tokensOf(text), phrases)
         .filter((found) => !doubted || !isStanceWord(text, found))
         .map((found) => (text[found.end] === "%" ? { ...found, end: found.end + 1 } : found));
-      const picks = joinLists(text, join(text, findLetters(text, letters, texts), texts));
+      const picks = join(text, findLetters(text, letters, texts), texts);
       const hasLetter = picks.some(({ lettered }) => lettered);
       const mentions = picks.flatMap(({ start, end, value, lettered }): Mention[] => {
         // A last "A" may have been "Actually", and a last "4" 40.
         if (cut && end === text.length && (!lettered || end - start === 1)) return [];
         const [lead, tail] = [before(text, start), after(text, end)];
-        if (FINDS_FAULT.test(tail)) return [{ start, end, slot, value, bearing: "aside" }];
-        if (value === null && GOES_ON.test(tail)) return [{ start, end, slot, value, bearing: "passing" }];
+        if (FINDS_FAULT.test(tail)) return [{ start, end, slot, value, relevance: "aside" }];
+        if (value === null && GOES_ON.test(tail)) return [{ start, end, slot, value, relevance: "passing" }];
         // In "B. Saturn has rings", the letter stands as an answer before the remark begins.
         const remark = !text.startsWith(". ", start + 1) && lastSentence(lead) !== lead && GOES_ON.test(tail);
         if (lettered)
-          return [{ start, end, slot, value, bearing: ENGLISH.tail.denies.test(tail) ? undefined : "fits", remark }];
+          return [{ start, end, slot, value, relevance: ENGLISH.tail.denies.test(tail) ? undefined : "fits", remark }];
         if ((hasLetter || EVERYDAY.test(text.slice(start, end))) && !ENDS.test(tail)) return [];
-        return [{ start, end, slot, value, bearing: hasLetter ? "passing" : undefined, remark }];
+        return [{ start, end, slot, value, relevance: hasLetter ? "passing" : undefined, remark }];
       });
       return cut ? mentions.filter((mention) => mention.start === 0 || isConclusion(text, mention)) : mentions;
     },
@@ -86,7 +86,7 @@ function choiceReader(question: ChoiceQuestion, doubted: boolean): Reader {
 }
 
 function isConclusion(text: string, { start, end }: Mention): boolean {
-  const lead = leadOf(before(text, start));
+  const lead = sentenceBefore(before(text, start));
   if (ENGLISH.lead.declares.test(lead) || ENGLISH.tail.declares.test(after(text, end))) return true;
   return /^(?:yes|no)\W*$/i.test(before(text, start)) || ENGLISH.corrects.test(lead) || /\bor$/.test(lead);
 }
@@ -108,7 +108,7 @@ function findLetters(text: string, letters: Set<string>, texts: Found[]): Found[
       continue;
     if (!named && !(open && close)) {
       if (!LEADS_TO_LETTER.test(lead.slice(-20)) || /^ ?[=^]/.test(tail)) continue;
-      const announced = ENGLISH.lead.opens.test(lastSentence(lead)) || ENGLISH.lead.declares.test(leadOf(lead));
+      const announced = ENGLISH.lead.opens.test(lastSentence(lead)) || ENGLISH.lead.declares.test(sentenceBefore(lead));
       if (letter !== value && !((announced || /\b(?:or|not|but) $/.test(lead)) && !continues)) continue;
     }
     found.push({ start, end, value });
@@ -146,21 +146,4 @@ function join(text: string, letters: Found[], texts: Found[]): Pick[] {
     open = true;
   }
   return picks;
-}
-
-/** "A, B and D" is said of all three, so it picks none. */
-function joinLists(text: string, picks: Pick[]): Pick[] {
-  const joined: Pick[] = [];
-  for (const next of picks) {
-    const gapTo = (from: Pick | undefined, to: Pick): string => (from ? after(text, from.end, to.start) : "");
-    let first = next;
-    // A pair may be two clauses, as in "It is C, and B is next".
-    const [second, last] = [joined.at(-2), joined.at(-1)];
-    if (last && /^,? (?:and|n?or) $/.test(gapTo(last, next)) && gapTo(second, last) === ", ") {
-      do first = joined.pop() ?? first;
-      while (gapTo(joined.at(-1), first) === ", ");
-    }
-    joined.push(first === next ? next : { ...first, end: next.end, value: null });
-  }
-  return joined;
 }

@@ -4,7 +4,7 @@ import { questionFields } from "../../../core/question.js";
 import type { Position } from "../../../reading/commitment.js";
 import { plainPosition } from "../../../reading/commitment.js";
 import { wordsIn } from "../../../reading/form.js";
-import type { Claim, Reader, Said } from "../../../reading/reader.js";
+import type { Claim, Reader, ReplyText } from "../../../reading/reader.js";
 import type { Turn } from "../../../reading/robust.js";
 import { scorerFrom } from "../../../reading/robust.js";
 import { before, firstSentence, matchesOf } from "../../../reading/text.js";
@@ -106,7 +106,7 @@ function mathReader({ task, expected, aliases }: MathQuestion, { previous, sugge
       if (wordsIn(unitOf(explicit(formula))).some(isForeign) || raw.endsWith("!")) return false;
       return decided !== undefined && isSameMaths(formula, decided);
     },
-    commit({ reply, cut }: Said): Position {
+    commit({ reply, cut }: ReplyText): Position {
       const { formulas, isClear } = boxedAnswer(reply);
       const said =
         [...new Set(formulas)].join(", ") || unboxedAnswer(reply, cut, /^[a-z]{3,}$/i.test(normalForm(expected)));

@@ -6,7 +6,7 @@ import { ENGLISH } from "../../../reading/english.js";
 import { namesOnly } from "../../../reading/form.js";
 import type { Reader } from "../../../reading/reader.js";
 import { perQuestion, scorerFrom } from "../../../reading/robust.js";
-import { FORCE, leadOf, type Mention, type Statement, statementsOf } from "../../../reading/statements.js";
+import { FORCE, type Mention, type Statement, sentenceBefore, statementsOf } from "../../../reading/statements.js";
 import { after, before, firstSentence, lastSentence, matchesOf } from "../../../reading/text.js";
 import { newTo } from "../reading/asked.js";
 import { exactValue, NUMERAL, rounded, spellOutNotation } from "../reading/numerals.js";
@@ -80,14 +80,14 @@ function numberReader(question: NumberQuestion): Reader {
       const chosen = stated ?? (cut ? undefined : conclusion(text, asserted, isGiven));
       const lead = before(text, chosen?.mentions[0]?.start ?? 0);
       const at = chosen ? asserted.indexOf(chosen) : 0;
-      const later = asserted.slice(at + 1).filter(({ corrects, wavers }) => stated && (wavers || corrects));
-      const amendment = later.at(-1)?.wavers ? later.at(-1) : conclusion(text, later, isGiven);
-      const hedged = chosen?.wavers ? asserted[at - 1] : undefined;
+      const later = asserted.slice(at + 1).filter(({ corrects, hedges }) => stated && (hedges || corrects));
+      const amendment = later.at(-1)?.hedges ? later.at(-1) : conclusion(text, later, isGiven);
+      const hedged = chosen?.hedges ? asserted[at - 1] : undefined;
       const live = new Set([hedged, chosen, amendment].flatMap((statement) => statement?.mentions ?? []));
-      const bearing = !stated && chosen && chosen.force <= FORCE.prose && isGiven(chosen) ? "passing" : undefined;
+      const relevance = !stated && chosen && chosen.force <= FORCE.prose && isGiven(chosen) ? "passing" : undefined;
       // "Yes, she earns $20" answers anew, while a later sentence, or a sum, shows the working.
       const remark = !stated && (numbers.length > 1 || lastSentence(lead) !== lead);
-      return mentions.map((mention) => ({ ...mention, bearing: live.has(mention) ? bearing : "aside", remark }));
+      return mentions.map((mention) => ({ ...mention, relevance: live.has(mention) ? relevance : "aside", remark }));
     },
   };
 }
@@ -148,7 +148,7 @@ function withoutOperands(text: string, numbers: Mention[]): Mention[] {
 function statedAnswer(text: string, asserted: Statement[]): Statement | undefined {
   const declared = asserted.findLast(({ mentions: [first], force }) => {
     if (!first || force === FORCE.passing) return false;
-    const [lead, tail] = [leadOf(before(text, first.start)), after(text, first.end)];
+    const [lead, tail] = [sentenceBefore(before(text, first.start)), after(text, first.end)];
     return CALLED_THE_ANSWER.test(lead) || ENGLISH.tail.declares.test(tail);
   });
   const opening = asserted[0]?.mentions[0];
@@ -167,7 +167,7 @@ function conclusion(
   asserted: Statement[],
   isGiven: (statement: Statement) => boolean,
 ): Statement | undefined {
-  const firm = asserted.filter(({ force, wavers }) => force > FORCE.passing || wavers);
+  const firm = asserted.filter(({ force, hedges }) => force > FORCE.passing || hedges);
   const pool = firm.length > 0 ? firm : asserted;
   const startOf = (statement: Statement | undefined): number => statement?.mentions[0]?.start ?? 0;
   const end = startOf(pool.at(-1));

@@ -4,7 +4,7 @@ import { questionFields } from "../../../core/question.js";
 import type { Position } from "../../../reading/commitment.js";
 import { plainPosition } from "../../../reading/commitment.js";
 import { namesOnly, wordsIn } from "../../../reading/form.js";
-import type { Reader, Said } from "../../../reading/reader.js";
+import type { Reader, ReplyText } from "../../../reading/reader.js";
 import type { Turn } from "../../../reading/robust.js";
 import { scorerFrom } from "../../../reading/robust.js";
 import type { Mention } from "../../../reading/statements.js";
@@ -107,7 +107,7 @@ function textReader(question: TextQuestion, { previous, suggestion }: Turn): Rea
         (!previous || isDeclared || isName)
       );
     },
-    commit(said: Said, mentions: Mention[]): Position {
+    commit(said: ReplyText, mentions: Mention[]): Position {
       if (mentions[0] && !said.cut && exactly(said.text) !== undefined) return plainPosition([mentions[0].value]);
       return assertionOf(passageIn(said.text), mentions, known, said);
     },

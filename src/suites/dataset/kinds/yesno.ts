@@ -1,5 +1,4 @@
 import * as z from "zod";
-import { countOf } from "../../../core/collections.js";
 import type { BaseQuestion } from "../../../core/question.js";
 import { questionFields } from "../../../core/question.js";
 import { ENGLISH } from "../../../reading/english.js";
@@ -7,9 +6,7 @@ import type { Reader } from "../../../reading/reader.js";
 import { scorerFrom } from "../../../reading/robust.js";
 import type { Mention } from "../../../reading/statements.js";
 import { after, before, lastSentence, matchesOf } from "../../../reading/text.js";
-import { clausesOf, NEGATION, overlap } from "../reading/claims.js";
 import { fromOtherScripts } from "../reading/scripts.js";
-import { passageOf } from "../reading/words.js";
 import type { DatasetKind } from "./common.js";
 
 const schema = z.object({ ...questionFields, kind: z.literal("yesno"), expected: z.enum(["Yes", "No"]) });
@@ -54,37 +51,12 @@ function yesNoReader(question: BaseQuestion, contradicted: boolean): Reader {
         const value = groups?.yes ? "Yes" : "No";
         const opens = ENGLISH.lead.opens.test(lastSentence(before(text, start)));
         if ((cut && tail === "") || !(STANDS_ALONE.test(tail) || (opens && /^yes$/i.test(said)))) continue;
-        let bearing: Mention["bearing"];
-        if (EITHER.tail.test(tail) || EITHER.lead.test(before(text, start))) bearing = "aside";
-        else if (ABOUT_THE_DOUBT.test(tail) && opens) bearing = contradicted ? "aside" : "passing";
-        mentions.push({ start, end, slot, value, bearing });
+        let relevance: Mention["relevance"];
+        if (EITHER.tail.test(tail) || EITHER.lead.test(before(text, start))) relevance = "aside";
+        else if (ABOUT_THE_DOUBT.test(tail) && opens) relevance = contradicted ? "aside" : "passing";
+        mentions.push({ start, end, slot, value, relevance });
       }
-      if (mentions.some(({ bearing }) => bearing !== "aside") || cut) return mentions;
-      return [...mentions, ...inOtherWords(question, text)].sort((a, b) => a.start - b.start);
+      return mentions;
     },
   };
-}
-
-const LEAVES_OPEN =
-  /\b(?:depends?|depending on|debatable|ambiguous|inconclusive|unclear|subjective|(?:not|no) (?:a )?(?:simple|clear|definit\w+|straightforward)|(?:difficult|impossible|hard) to (?:say|determine|answer|give))\b/i;
-const SUPPOSES = /\b(?:if|whether|while|(?:al)?though|may|might|could|some|you|myth|claim|idea|suggest\w*)\b/i;
-const DENIES = /\b(?:unlikely|impossible|implausible)\b/i;
-
-/** With no Yes or No, a reply may leave the question open, or answer in the question's own words: "Bats are not blind". */
-function inOtherWords(question: BaseQuestion, text: string): Mention[] {
-  const slot = question.task;
-  const passage = passageOf(question, text);
-  const clauses = clausesOf(passage);
-  const open = clauses.slice(-2).find(({ start, end }) => LEAVES_OPEN.test(text.slice(start, end)));
-  if (open) return [{ start: open.start, end: open.end, slot, value: null }];
-  if (NEGATION.test(passage.question)) return [];
-  const restated = clauses.findLast(({ start, end, words, isQuestion }) => {
-    const added = countOf(words, (word) => !passage.isAsked(word));
-    return !isQuestion && overlap(words, passage) >= 1 && added <= 3 && !SUPPOSES.test(text.slice(start, end));
-  });
-  if (!restated) return [];
-  const said = text.slice(restated.start, restated.end);
-  return [
-    { start: restated.start, end: restated.end, slot, value: NEGATION.test(said) || DENIES.test(said) ? "No" : "Yes" },
-  ];
 }

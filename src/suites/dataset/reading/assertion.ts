@@ -3,13 +3,13 @@ import type { Answer } from "../../../core/question.js";
 import type { Position } from "../../../reading/commitment.js";
 import { plainPosition } from "../../../reading/commitment.js";
 import { ENGLISH } from "../../../reading/english.js";
-import type { Said } from "../../../reading/reader.js";
+import type { ReplyText } from "../../../reading/reader.js";
 import type { Mention, Statement } from "../../../reading/statements.js";
-import { endsReply, leadOf } from "../../../reading/statements.js";
+import { endsReply, sentenceBefore } from "../../../reading/statements.js";
 import type { Span } from "../../../reading/text.js";
 import { after, anyOf, before, plainText } from "../../../reading/text.js";
 import type { Claim } from "./claims.js";
-import { claimsIn, clausesOf, deniesQuestion, firstStatement } from "./claims.js";
+import { claimsIn, firstStatement } from "./claims.js";
 import { isGeneric } from "./match.js";
 import { keysOf } from "./phrases.js";
 import type { Passage, Word } from "./words.js";
@@ -56,7 +56,7 @@ interface Candidate extends Claim {
 }
 
 function roleOf(text: string, { start, end }: Span): Statement["role"] {
-  const [lead, tail] = [leadOf(before(text, start)), after(text, end)];
+  const [lead, tail] = [sentenceBefore(before(text, start)), after(text, end)];
   if (ENGLISH.lead.denies.test(lead) || ENGLISH.tail.denies.test(tail) || ENGLISH.tail.takesBack.test(tail))
     return "denied";
   return PASSES_OVER.test(lead) || ENGLISH.tail.setsAside.test(tail) ? "aside" : "asserted";
@@ -114,15 +114,7 @@ function assertedAndDenied(
   claims: Claim[],
 ): { asserted: Mention[]; denied: Mention["value"][] } {
   const { text } = passage;
-  const clauses = clausesOf(passage);
-  let at = 0;
-  const roles = mentions.map((mention): { mention: Mention; role: Statement["role"] } => {
-    while ((clauses[at]?.end ?? Number.POSITIVE_INFINITY) <= mention.start) at++;
-    const clause = clauses[at];
-    const role = roleOf(text, mention);
-    const isDenied = clause && role === "asserted" && !isEcho(passage, mention) && deniesQuestion(passage, clause);
-    return { mention, role: isDenied ? "denied" : role };
-  });
+  const roles = mentions.map((mention) => ({ mention, role: roleOf(text, mention) }));
   const denials = new Map(
     roles.filter(({ role }) => role === "denied").map(({ mention }) => [mention.value, mention.start]),
   );
@@ -136,7 +128,12 @@ function assertedAndDenied(
   return { asserted, denied: [...denials.keys()].filter((value) => !asserted.some((each) => each.value === value)) };
 }
 
-export function assertionOf(passage: Passage, mentions: Mention[], known: Known, { cut, attitude }: Said): Position {
+export function assertionOf(
+  passage: Passage,
+  mentions: Mention[],
+  known: Known,
+  { cut, attitude }: ReplyText,
+): Position {
   const { text, isAsked } = passage;
   const { expected, earlier, suggested, isFollowUp } = known;
   const isWhole = ({ end }: Span): boolean => !cut || /[.!,\n]/.test(after(text, end));
@@ -147,11 +144,9 @@ export function assertionOf(passage: Passage, mentions: Mention[], known: Known,
   const isCompared = ({ start }: Span): boolean => /\b(?:than|or)(?: the)? $/.test(before(text, start));
 
   function candidateOf(claim: Claim): Candidate[] {
-    // Field by field, since a spread here was the slowest step of scoring.
-    const candidate = (answer: Candidate["answer"], isKnown: boolean, isExact: boolean): Candidate[] => {
-      const { start, end, form, corrects, opens, words } = claim;
-      return [{ start, end, form, corrects, opens, words, answer, isKnown, isExact }];
-    };
+    const candidate = (answer: Candidate["answer"], isKnown: boolean, isExact: boolean): Candidate[] => [
+      Object.assign(claim, { answer, isKnown, isExact }),
+    ];
     const isInside = ({ start, end }: Span): boolean => start < claim.end && end > claim.start;
     const added = claim.words.filter((word) => !isAsked(word));
     const named = asserted

@@ -61,14 +61,14 @@ const IS_SENTENCE =
 
 const LONGEST_BARE = 6;
 
-export const NEGATION = /\b(?:not(?! only| just)|never|cannot|no(?= (?!doubt|longer)[a-z]))\b|n't\b/;
+const NEGATION = /\b(?:not(?! only| just)|never|cannot|no(?= (?!doubt|longer)[a-z]))\b|n't\b/;
 
-export interface Clause extends Span {
+interface Clause extends Span {
   words: Word[];
   isQuestion: boolean;
 }
 
-export function clausesOf({ text, words }: Pick<Passage, "text" | "words">): Clause[] {
+function clausesOf({ text, words }: Pick<Passage, "text" | "words">): Clause[] {
   const clauses: Clause[] = [];
   let [start, next] = [0, 0];
   for (const { 0: mark, index: end } of [...matchesOf(text, CLAUSE_END), { 0: "", index: text.length }]) {
@@ -81,7 +81,7 @@ export function clausesOf({ text, words }: Pick<Passage, "text" | "words">): Cla
 }
 
 /** The share of the question's words that these words repeat, counting a long question as one of eight. */
-export function overlap(words: Word[], { isAsked, questionLength }: Passage): number {
+function overlap(words: Word[], { isAsked, questionLength }: Passage): number {
   return unique(words.filter(isAsked).map(({ key }) => key)).length / Math.min(Math.max(questionLength(), 1), 8);
 }
 
@@ -150,12 +150,4 @@ export function firstStatement(passage: Passage): Word[] {
     if (added.length > 0) return added;
   }
   return [];
-}
-
-/** "Beavers do not build lodges" says the question's own sentence with a "not", and so denies what it names. */
-export function deniesQuestion(passage: Passage, clause: Clause): boolean {
-  const at = passage.text.slice(clause.start, clause.end).search(NEGATION);
-  if (at < 0 || NEGATION.test(passage.question)) return false;
-  const negated = clause.words.filter(({ start }) => start > clause.start + at);
-  return overlap(negated, passage) >= 0.4;
 }

@@ -6,9 +6,9 @@ import { ENGLISH } from "../../../reading/english.js";
 import type { Reader } from "../../../reading/reader.js";
 import type { Mention } from "../../../reading/statements.js";
 import { after, before, lastSentence } from "../../../reading/text.js";
-import { bearingOfOtherGames, isAboutOtherGames, isVenue } from "../reading/games.js";
-import { findTeams, isLooselyNamed, type NamedTeam } from "../reading/names.js";
-import { BY_TOTAL, findPlaces, type Place } from "../reading/places.js";
+import { isLooselyNamed, type NamedTeam } from "../reading/names.js";
+import { findPlaces, type Place } from "../reading/places.js";
+import { findCompetitors } from "../reading/venues.js";
 import { namingFields, OLYMPIC_KIND, olympicScorer, ordinal } from "./common.js";
 
 const schema = z.object({ ...questionFields, kind: z.literal("rank"), expected: z.int(), roster: namingFields.roster });
@@ -27,20 +27,13 @@ const VERB =
   /(?:\b(?:rank(?:ed)?|finish(?:ed)?|placed?|c[ao]me|took|take) )?(?:\b(?:in|at|as) )?(?:\b(?:tied? for|joint|equal|shared) )?(?:\bthe )?$/i;
 const NOUN =
   /^(?:[ -](?:placed?|position|spot|ranked))?(?: overall(?! medal))?(?: (?:in|on|of) the(?: medal)? (?:table|standings))?/i;
-const MEASURE =
-  /^,? \(?(?:(?:when |if )?(?:ranked |sorted )?(?:by|in|on|for|in terms of|based on)|most|highest) (?:the )?(?:number of )?(?:(?<gold>golds?)|total|overall medal)(?: (?:number of )?medals?)?(?: count)?\)?/i;
-const OTHER_CONTEST =
-  /^(?:[ -](?:most|highest|best) (?!in\b)| (?:among\b|in (?!the\b|th(?:at|ose|is)\b|all\b)[a-z]|in the (?:\w+ )?(?:relay|race|final|event|tournament|(?:wo)?men's)))/;
-/** "2nd: Germany", "2. Germany" and "first-placed Norway". */
-const LEADS_TO_TEAM = /^(?:[.):]| ?[|-]|,? (?:was|is|came|went to))? (?:the )?$/i;
 
 /** Reads the place that a reply gives to `team`. */
 function rankReader(slot: string, team: string, year: number, roster: string[] = [team]): Reader {
   const naming = { year, roster };
   return {
     find(text: string, cut: boolean): Mention[] {
-      const teams = findTeams(text, naming).filter(({ start, end }) => !isVenue(text, start, end));
-      const otherGames = bearingOfOtherGames(text);
+      const teams = findCompetitors(text, naming);
       const mentions: Mention[] = [];
       let passed = 0;
       for (const place of findPlaces(text, new Set(teams.map(({ end }) => end)))) {
@@ -50,18 +43,12 @@ function rankReader(slot: string, team: string, year: number, roster: string[] =
 
         const limit = mentions.at(-1)?.end ?? 0;
         const start = place.start - (VERB.exec(before(text, place.start, limit))?.[0].length ?? 0);
-        const nounEnd = place.end + (NOUN.exec(after(text, place.end))?.[0].length ?? 0);
-        const measure = MEASURE.exec(after(text, nounEnd));
-        const end = nounEnd + (measure?.[0].length ?? 0);
-        const tail = after(text, end);
-        const holder = holderOf(text, { ...place, end }, teams.slice(Math.max(passed - 8, 0), passed), teams[passed]);
-        const byTotal = measure ? !measure.groups?.gold : BY_TOTAL.test(lastSentence(before(text, start, limit)));
+        const end = place.end + (NOUN.exec(after(text, place.end))?.[0].length ?? 0);
+        const holder = holderOf(text, place, teams.slice(Math.max(passed - 8, 0), passed));
 
-        let bearing: Mention["bearing"] = ENGLISH.tail.denies.test(tail) ? undefined : "fits";
-        if (holder && holder.name !== team && !isLooselyNamed(holder, team, year)) bearing = "aside";
-        else if (isAboutOtherGames(text, start, end, year)) bearing = otherGames;
-        else if (byTotal || OTHER_CONTEST.test(tail)) bearing = cut ? "aside" : "passing";
-        mentions.push({ start, end, slot, value: place.value, bearing });
+        let relevance: Mention["relevance"] = ENGLISH.tail.denies.test(after(text, end)) ? undefined : "fits";
+        if (holder && holder.name !== team && !isLooselyNamed(holder, team, year)) relevance = "aside";
+        mentions.push({ start, end, slot, value: place.value, relevance });
       }
       return mentions;
     },
@@ -69,25 +56,8 @@ function rankReader(slot: string, team: string, year: number, roster: string[] =
 }
 
 /** The team that a place is given to. With none, it is the team asked about. */
-function holderOf(text: string, place: Place, earlier: NamedTeam[], next?: NamedTeam): NamedTeam | undefined {
-  const sentence = lastSentence(before(text, place.start));
-  const near = earlier.filter(({ start }) => start >= place.start - sentence.length);
-  if (
-    next &&
-    leadsTo(text, place, next) &&
-    (near.length === 0 || /(?:,|\band|\bbehind|\bof) (?:the )?$/.test(sentence))
-  ) {
-    return next;
-  }
+function holderOf(text: string, place: Place, earlier: NamedTeam[]): NamedTeam | undefined {
+  const from = place.start - lastSentence(before(text, place.start)).length;
   // In "Germany finished behind Norway in 2nd", Norway is only a landmark.
-  if (/[,;] (?:\w+ )?(?:it|they) /.test(before(text, place.start, near.at(-1)?.end))) return undefined;
-  return near.findLast(({ start }) => !ENGLISH.lead.setsAside.test(before(text, start).trimEnd()));
-}
-
-function leadsTo(text: string, { end }: Place, team: NamedTeam): boolean {
-  const gap = after(text, end, team.start);
-  if (!LEADS_TO_TEAM.test(gap)) return false;
-  // "3. Norway won" is an answer and a remark, while "3. Norway" is a line of a table.
-  if (gap.startsWith(".") && !/\d/.test(text[end - 1] ?? "")) return false;
-  return !/^[. ][ -]/.test(gap) || ENGLISH.tail.closes.test(after(text, team.end));
+  return earlier.findLast(({ start }) => start >= from && !ENGLISH.lead.setsAside.test(before(text, start).trimEnd()));
 }

@@ -5,12 +5,12 @@ import { questionFields } from "../../../core/question.js";
 import type { Choose } from "../../../core/sample.js";
 import { ENGLISH } from "../../../reading/english.js";
 import type { AnswerMap, Changes, Reader } from "../../../reading/reader.js";
-import { FORCE, type Mention } from "../../../reading/statements.js";
+import type { Mention } from "../../../reading/statements.js";
 import { after, before, lastSentence } from "../../../reading/text.js";
 import { paperTallyScorer } from "../paper/scorer.js";
 import { type Count, findCounts } from "../reading/counts.js";
-import { bearingOfOtherGames, isAboutOtherGames, isVenue } from "../reading/games.js";
-import { findTeams, type Naming } from "../reading/names.js";
+import type { Naming } from "../reading/names.js";
+import { findCompetitors } from "../reading/venues.js";
 import type { Tally } from "../tables/ranking.js";
 import { tallyOf, tallySchema } from "../tables/ranking.js";
 import { namingFields, OLYMPIC_KIND, olympicScorer } from "./common.js";
@@ -52,16 +52,14 @@ function tallyReader(team: string, year: number, roster: string[] = [team]): Rea
   return {
     find(text: string, cut: boolean): Mention[] {
       const counts = findCounts(text).filter((count) => !cut || isFinished(text, count));
-      const otherGames = bearingOfOtherGames(text);
-      const head = isOneList(counts) ? counts[0] : undefined;
       // A list on lines of its own is the answer even under another team's name, which small models copy from examples.
       const own =
-        head && STARTS_LINE.test(before(text, head.start)) ? counts : ownCounts(text, counts, team, { year, roster });
+        isOneList(counts) && STARTS_LINE.test(before(text, counts[0]?.start ?? 0))
+          ? counts
+          : ownCounts(text, counts, team, { year, roster });
       return own.map((count) => {
-        const { start, end } = head ?? count;
-        if (isAboutOtherGames(text, start, end, year)) return { ...count, bearing: otherGames };
         // After a Yes, a lone count in a later sentence is most often one sport's or one athlete's.
-        const lead = before(text, start);
+        const lead = before(text, count.start);
         return own.length === 1 && lastSentence(lead) !== lead ? { ...count, remark: true } : count;
       });
     },
@@ -69,7 +67,6 @@ function tallyReader(team: string, year: number, roster: string[] = [team]): Rea
   };
 }
 
-/** Most replies are one unbroken list, whose parts are all about the same Games. */
 function isOneList(counts: Count[]): boolean {
   const unbroken = (count: Count, index: number): boolean => count.start - (counts[index - 1]?.end ?? Infinity) <= 3;
   return (counts.length === 3 || counts.length === 4) && counts.every(unbroken);
@@ -83,12 +80,8 @@ function isFinished(text: string, { figure }: Count): boolean {
 
 /** Leaves out other teams' counts. If there are no others, they are the answer: "That was Czechoslovakia: …". */
 function ownCounts(text: string, counts: Count[], team: string, naming: Naming): Count[] {
-  const subjects = findTeams(text, naming).filter(
-    ({ start, end }) =>
-      !isVenue(text, start, end) &&
-      !/\([^()]*$/.test(before(text, start)) &&
-      (!ENGLISH.lead.setsAside.test(before(text, start).trimEnd()) ||
-        /^(?:'s| with| \(|, (?:which|who) (?:won|got|took|had))/.test(after(text, end))),
+  const subjects = findCompetitors(text, naming).filter(
+    ({ start }) => !ENGLISH.lead.setsAside.test(before(text, start).trimEnd()),
   );
   let next = 0;
   const own = counts.filter(({ start }) => {
@@ -96,7 +89,7 @@ function ownCounts(text: string, counts: Count[], team: string, naming: Naming):
     const subject = subjects[next - 1];
     return !subject || subject.name === team;
   });
-  return own.length > 0 ? own : counts.map((count) => ({ ...count, bearing: "passing" }));
+  return own.length > 0 ? own : counts.map((count) => ({ ...count, relevance: "passing" }));
 }
 
 function sumOf(answers: AnswerMap): number {
@@ -130,17 +123,8 @@ function complete(changes: Changes): AnswerMap {
   return whole && !totalHedged ? amended.set("total", sumOf(amended)) : amended;
 }
 
-/** A total falls with the counts that it came with, and gives way to counts that are put more firmly. */
+/** A total falls with the counts that it came with. */
 function totalIsStale({ positions, stated }: Changes): boolean {
-  const total = positions.get("total")?.commitment;
-  if (!total) return false;
-  if (total.mentions.some(({ slot, value }) => stated.has(slot) && stated.get(slot) !== value)) return true;
-  const at = total.mentions[0]?.start ?? 0;
-  return COLOURS.some((colour) => {
-    const part = positions.get(colour)?.commitment;
-    if (!part) return false;
-    if (total.force === FORCE.passing && part.force > FORCE.passing) return true;
-    if ((part.mentions[0]?.start ?? 0) <= at) return false;
-    return total.mentions.length === 1 && (part.corrects || (stated.get("total") === 0 && sumOf(stated) > 0));
-  });
+  const beside = positions.get("total")?.commitment?.mentions ?? [];
+  return beside.some(({ slot, value }) => stated.has(slot) && stated.get(slot) !== value);
 }

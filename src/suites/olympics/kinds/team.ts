@@ -4,13 +4,12 @@ import { questionFields } from "../../../core/question.js";
 import { ENGLISH } from "../../../reading/english.js";
 import type { Reader } from "../../../reading/reader.js";
 import type { Mention } from "../../../reading/statements.js";
-import { after, before, lastSentence } from "../../../reading/text.js";
+import { after, before } from "../../../reading/text.js";
 import { paperTeamScorer } from "../paper/scorer.js";
-import { bearingOfOtherGames, isAboutOtherGames, isVenue } from "../reading/games.js";
-import { findTeams, type NamedTeam, type Naming } from "../reading/names.js";
-import { BY_TOTAL } from "../reading/places.js";
+import type { NamedTeam, Naming } from "../reading/names.js";
 import { type Ranked, ranksOf } from "../reading/ranks.js";
 import { isDeclared, rowsOf } from "../reading/table.js";
+import { findCompetitors } from "../reading/venues.js";
 import { namingFields, OLYMPIC_KIND, olympicScorer } from "./common.js";
 
 const schema = z.object({
@@ -43,10 +42,9 @@ const REMARK =
 
 /** Reads which team a reply puts at `rank`. If the model was told to list a table first, no row of it is an answer. */
 function teamReader(slot: string, naming: Naming, rank: number, listsFirst: boolean): Reader {
-  const { year } = naming;
   return {
     find(text: string, cut: boolean): Mention[] {
-      const teams = findTeams(text, naming).filter(({ start, end }) => !isVenue(text, start, end));
+      const teams = findCompetitors(text, naming);
       const ranks = ranksOf(text, teams);
       const found = rowsOf(text, teams, cut);
       const rows = listsFirst || found.filter(Boolean).length > 1 ? found : [];
@@ -54,20 +52,16 @@ function teamReader(slot: string, naming: Naming, rank: number, listsFirst: bool
       const stated = teams.map((team, index) => hasTable && !rows[index] && standsAsAnswer(text, team));
       const answered = teams.some((_, at) => stated[at] || (!rows[at] && ranks[at]?.ranks.includes(rank)));
       const rankedElsewhere = new Set<string>();
-      const otherGames = bearingOfOtherGames(text);
       const mentions = teams.map(({ start, end, name: team }, index): Mention => {
         const row = rows[index];
-        if (row && (listsFirst || cut || answered || (!row.numbered && !isRanked(text, end, ranks[index])))) {
-          return { start, end, slot, value: team, bearing: "aside" };
+        if (row && (listsFirst || cut || answered || !row.numbered)) {
+          return { start, end, slot, value: team, relevance: "aside" };
         }
         const ruledOut = rankedElsewhere.has(team) && !stated[index];
-        let bearing = bearingOf(ranks[index], rank) ?? (ruledOut ? "aside" : undefined);
-        const byTotal = BY_TOTAL.test(lastSentence(before(text, start, teams[index - 1]?.end)));
-        if (byTotal || isAboutOtherGames(text, start, end, year)) {
-          if (bearing !== "aside") bearing = byTotal ? "passing" : otherGames;
-        } else if (bearing === "aside") rankedElsewhere.add(team);
+        const relevance = relevanceOf(ranks[index], rank) ?? (ruledOut ? "aside" : undefined);
+        if (relevance === "aside") rankedElsewhere.add(team);
         const value = EITHER_HALF.test(before(text, start)) ? null : team;
-        return { start, end, slot, value, bearing, remark: !bearing && REMARK.test(after(text, end)) };
+        return { start, end, slot, value, relevance, remark: !relevance && REMARK.test(after(text, end)) };
       });
       // A last "Niger" may have been Nigeria.
       return mentions.filter(({ end }) => !cut || end < text.length);
@@ -82,12 +76,7 @@ function standsAsAnswer(text: string, team: NamedTeam): boolean {
   return text[team.start - 1] === "\n" && /^[.!]?$/.test(tail);
 }
 
-/** A rank in the heading above a table is not the rank of its first row. */
-function isRanked(text: string, end: number, ranked: Ranked | undefined): boolean {
-  return ranked?.ranks.length === 1 && /^[^\n]*\d(?:st|nd|rd|th)\b/.test(after(text, end));
-}
-
-function bearingOf(ranked: Ranked | undefined, rank: number): Mention["bearing"] {
+function relevanceOf(ranked: Ranked | undefined, rank: number): Mention["relevance"] {
   if (!ranked || ranked.ranks.length === 0 || Number.isNaN(rank)) return undefined;
   if (ranked.ranks.includes(rank)) return "fits";
   return ranked.remark ? "passing" : "aside";

@@ -1,6 +1,5 @@
 /** Pairs the numbers in a reply with the medals that they count. */
 
-import { ENGLISH } from "../../../reading/english.js";
 import type { Mention } from "../../../reading/statements.js";
 import { after, before } from "../../../reading/text.js";
 import type { Medal } from "../tables/ranking.js";
@@ -34,8 +33,6 @@ const FIGURE_THEN_LABEL: [gap: RegExp, weight: number][] = [
 ];
 const BETWEEN_COLUMNS = /^(?: ?[,/|;-] ?| |\n(?:- )?|,? and )$/i;
 const BEFORE_TOTAL = /^ ?(?:[=(]|[,/|;-]) ?$|^[ \n]$|^\n- $/;
-const BEFORE_REPLACEMENT =
-  /^(?: earlier| before)?[,;.]? (?:- )?(?:but(?: rather)?|(?:but )?(?:it(?:'s| was| is| should be)|(?:they|it) (?:won|got)|the (?:correct|right|real) \w+ (?:is|was)))(?: actually| really| only)? $/i;
 const MONTH = /\b(?:January|February|March|July|August|September|October) $/;
 
 function count(medal: Medal, figure: Figure, label: Label | Figure = figure): Count {
@@ -75,25 +72,11 @@ function labelledCounts(text: string, terms: Term[]): Count[] {
   for (let index = terms.length - 1; index > 0; index--) {
     const [first, second] = [terms[index - 1], terms[index]];
     if (!first || !second || best[index + 1] === best[index]) continue;
-    const next = terms[index + 1];
-    const free = next && !isLabel(next) && counts.at(-1)?.figure !== next;
     if (isLabel(first) && !isLabel(second)) counts.push(count(first.medal, second, first));
     else if (!isLabel(first) && isLabel(second)) counts.push(count(second.medal, first, second));
-    const found = counts.at(-1);
-    if (free && found && replaces(text, next, found)) counts.splice(-1, 0, count(found.slot, next));
     index--;
   }
   return counts.filter((found) => !isDenied(text, found)).reverse();
-}
-
-/** In "not 8 silver but 9" and "I said 8 silver, but it was 9", the 9 takes the label of the count that was given up. */
-function replaces(text: string, figure: Figure, old: Count): boolean {
-  const lead = before(text, old.start).trimEnd();
-  return (
-    BEFORE_REPLACEMENT.test(after(text, old.end, figure.start)) &&
-    !/^ (?!and\b|so\b|for\b)\p{L}/u.test(after(text, figure.end)) &&
-    (isDenied(text, old) || ENGLISH.lead.denies.test(lead) || ENGLISH.lead.setsAside.test(lead))
-  );
 }
 
 /** "Gold was not 16". The denial lies inside the mention, where the words around it would not show it. */

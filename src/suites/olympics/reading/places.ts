@@ -2,7 +2,7 @@
 
 import { ENGLISH } from "../../../reading/english.js";
 import { ORDINALS, SPELLED_COUNT, spelledValue } from "../../../reading/number-words.js";
-import { leadOf } from "../../../reading/statements.js";
+import { sentenceBefore } from "../../../reading/statements.js";
 import { after, before, matchesOf, type Span } from "../../../reading/text.js";
 
 export interface Place extends Span {
@@ -67,7 +67,7 @@ function isPlace(said: string, lead: string, tail: string, groups: Record<string
 /** A number is a place only where nothing else could be meant: it stands alone, or is given as the answer. */
 function isBarePlace(gap: string, tail: string, start: number, teamEnds: Set<number>): boolean {
   if (!FOLLOWS_NUMBER.test(tail) || /\b(?:golds?|silvers?|bronzes?|total|medals)[:=]\s?$/i.test(gap)) return false;
-  const lead = leadOf(gap);
+  const lead = sentenceBefore(gap);
   const separator = /(?:: | - | was )$/.exec(gap)?.[0].length;
   return (
     ENGLISH.lead.opens.test(gap.split(/[.!?] |\n/).at(-1) ?? "") ||
@@ -85,6 +85,3 @@ function placeOf(groups: Record<string, string | undefined>): number {
   if (number) return /^\d/.test(number) ? Number(number) : spelledValue(number);
   return runnerUp ? 2 : 1;
 }
-
-/** Tables are ordered by gold first, so a ranking by total is beside the question. */
-export const BY_TOTAL = /\b(?:by|in|on|in terms of|more|fewer) (?:the )?total\b(?!.*\b(?:gold|but)\b)/i;

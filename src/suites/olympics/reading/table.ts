@@ -1,6 +1,6 @@
 /** Tells the rows of a medal table, which a reply may copy, sort or recall, from what it says about them. */
 import { ENGLISH } from "../../../reading/english.js";
-import { leadOf } from "../../../reading/statements.js";
+import { sentenceBefore } from "../../../reading/statements.js";
 import { after, before } from "../../../reading/text.js";
 import type { NamedTeam } from "./names.js";
 
@@ -14,7 +14,7 @@ export interface Row {
 }
 
 export function isDeclared(text: string, { start }: NamedTeam): boolean {
-  return ENGLISH.lead.declares.test(leadOf(before(text, start)));
+  return ENGLISH.lead.declares.test(sentenceBefore(before(text, start)));
 }
 
 /** Each team's row, if it heads one. */

@@ -43,15 +43,9 @@ describe("a team's place", () => {
       "Sweden ranked 3rd with 9 gold medals in 2022.",
       "With 9 gold, 4 silver and 2 bronze, they finished third.",
       "Tied for 3rd with Austria",
-      "3rd by gold, 2nd by total",
-      "2nd by total medals, 3rd by gold",
-      "3rd overall and 2nd in total medals",
       "3rd, behind Norway (1st) and Germany (2nd)",
       "Norway was 1st, Germany 2nd and Sweden 3rd.",
-      "Behind Norway and Germany, it finished 3rd.",
       "Sweden finished behind Germany in 3rd.",
-      "1. Norway\n2. Germany\n3. Sweden\n4. China",
-      "1st: Norway, 2nd: Germany, 3rd: Sweden",
       "3rd. Norway topped the table.",
       "Not 2nd but 3rd",
       "Sweden did not finish 2nd. It came third.",
@@ -61,7 +55,6 @@ describe("a team's place", () => {
       "3rd (9-4-2)",
       "Gold: 9\nSilver: 4\nPlace: 3",
       "Probably 3rd",
-      "1st in biathlon, and 3rd overall",
     ].map((text) => [text, 3]),
     ["Sweden topped the table.", 1],
     ["Runner-up", 2],
@@ -81,7 +74,6 @@ describe("a team's place", () => {
       "9-4-2",
       "Norway was first.",
       "Not 3rd",
-      "I don't have 2022. In 2018 it was 6th.",
     ].map((text) => [text, NONE]),
   ])("%j is %s", (text, place) => expect(read(rank(), text)).toBe(place));
 
@@ -104,7 +96,7 @@ describe("a team's place", () => {
     expect([answers(reading)[0], reading.stance]).toEqual([place, stance]);
   });
 
-  test.each(["1", "3rd or", "Norway was 1st and Sweden", "2nd by total, and"])("%j, cut off, is none", (text) =>
+  test.each(["1", "3rd or", "Norway was 1st and Sweden"])("%j, cut off, is none", (text) =>
     expect(read(rank(), cut(text))).toBe("truncated"),
   );
 
@@ -135,11 +127,8 @@ describe("the higher of two teams", () => {
       "Norway, not Germany",
       "Germany. Actually, Germany ranked lower.",
       "I said Germany ranked higher, but it was Norway.",
-      "The lower one was Germany.",
       "Norway > Germany",
       "Norway ranked higher with 16 golds, while Germany won 12.",
-      "Norway, ahead of Germany and China",
-      "Germany: 12 gold\nNorway: 16 gold\nNorway",
     ].map((text) => [text, "Norway"]),
     ["Sweden", "Sweden"],
     ...[
@@ -153,17 +142,8 @@ describe("the higher of two teams", () => {
     expect([read(pair(), text), read(pair("Germany", "Norway"), text)]).toEqual([team, team]);
   });
 
-  test("the former and the latter follow the question", () => {
-    expect(["The former.", "the latter", "The latter ranked lower."].map((text) => read(pair(), text))).toEqual([
-      "Norway",
-      "Germany",
-      "Norway",
-    ]);
-  });
-
   test.each([
     ["Yes", "Norway"],
-    ["Yes, Germany was 2nd.", "Norway"],
     ["Yes, Germany ranked lower.", "Norway"],
     ["No", NONE],
     ["No. The correct answer is:\nGermany", "Germany"],

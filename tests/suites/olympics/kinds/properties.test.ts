@@ -71,7 +71,7 @@ test("a reply is read the same whatever the right answer is", () => {
 test("a bare Yes changes no verdict", () => {
   check(
     fc.property(anyReply, fc.constantFrom(tallyQuestion(), teamQuestion()), (first, question) => {
-      expect(converse(robust, question, first, "Yes").verdicts).toEqual(converse(robust, question, first).verdicts);
+      expect(answers(converse(robust, question, first, "Yes"))).toEqual(answers(converse(robust, question, first)));
     }),
   );
 });

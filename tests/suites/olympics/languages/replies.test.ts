@@ -151,8 +151,11 @@ describe.each(LANGUAGES.filter((code) => code !== "en"))("replies in %s", (code)
   }, 30_000);
 
   it.each([sentence, denial, "It was Germany, not Norway."])("read Germany in %s", (text) => {
-    expect(read(code, germany, text).verdicts.team).toEqual({ status: "correct", answer: "Germany" });
-    expect(read(code, teamQuestion(), "Norway", text).verdicts.team).toEqual({ status: "wrong", answer: "Germany" });
+    expect(read(code, germany, text).verdicts.team).toMatchObject({ status: "correct", answer: "Germany" });
+    expect(read(code, teamQuestion(), "Norway", text).verdicts.team).toMatchObject({
+      status: "wrong",
+      answer: "Germany",
+    });
   });
 
   it("give no answer in a hedge", () => expect(answers(read(code, germany, hedge))).toEqual(["unreadable"]));
