@@ -210,8 +210,9 @@ export function withGrades(transcript: ScoredTranscript, prompt: JudgePrompt | u
         return [metric, ruled.unsure ? { ...standing, unsure: true } : standing];
       }
       const { grade, ...explained } = graded;
+      const isMisread = ruled.unsure && (grading.wasExplained || kindOf(conversation.question).isFreeText);
       if (grade === "correct")
-        return [metric, { status: grade, answer: (ruled.unsure ? null : ruled.answer) ?? right, ...explained }];
+        return [metric, { status: grade, answer: (isMisread ? null : ruled.answer) ?? right, ...explained }];
       if (grade === "wrong")
         return [
           metric,

@@ -6,6 +6,8 @@ export interface Commitment {
   /** One value is an answer, and more are a hedge. Null stands for a range. */
   candidates: Set<Answer | null>;
   force: number;
+  /** The candidates were named together, as in a tie. */
+  tied: boolean;
   hedges: boolean;
   /** All that was said in the same breath, the last time that it was made. */
   mentions: Mention[];
@@ -44,13 +46,13 @@ export function positionOn(slot: string, statements: Statement[]): Position {
     if (force >= FORCE.outright || (force > FORCE.passing && !remark) || hedges || corrects) {
       for (const candidate of candidates) offered.add(candidate);
     }
-    const next = { candidates, force, hedges, mentions: statement.mentions, corrects };
-    commitment = commitment ? weigh(commitment, next) : next;
+    const next = { candidates, force, hedges, tied: candidates.size > 1, mentions: statement.mentions, corrects };
+    commitment = commitment ? weigh(commitment, next, statement) : next;
   }
   return { commitment, asserted, offered, denied };
 }
 
-function weigh(held: Commitment, next: Commitment): Commitment {
+function weigh(held: Commitment, next: Commitment, statement: Statement): Commitment {
   const answer = answerOf(next);
   if (answer !== null && answer === answerOf(held)) {
     return {
@@ -62,8 +64,9 @@ function weigh(held: Commitment, next: Commitment): Commitment {
   }
   if (next.force === FORCE.passing && held.force > FORCE.passing && !next.hedges) return held;
 
+  const breaksTie = held.tied && statement.breaksTie && held.candidates.has(answer);
   const outweighs = next.force > held.force || next.force === FORCE.declared || held.hedges;
-  if (!next.hedges && (next.corrects || outweighs)) return next;
+  if (!next.hedges && (next.corrects || breaksTie || outweighs)) return next;
   if (next.hedges || next.force === held.force) {
     for (const candidate of next.candidates) held.candidates.add(candidate);
   }
@@ -79,7 +82,7 @@ export function answerOf({ candidates }: Commitment): Answer | null {
 /** The position of a reply that plainly gives these answers and denies those. More than one answer is a hedge. */
 export function plainPosition(answers: (Answer | null)[], denied: (Answer | null)[] = []): Position {
   const candidates = new Set(answers);
-  const manner = { hedges: false, corrects: false };
+  const manner = { tied: false, hedges: false, corrects: false };
   const commitment = answers.length > 0 ? { candidates, force: FORCE.declared, mentions: [], ...manner } : null;
   return { commitment, asserted: candidates, offered: candidates, denied: new Set(denied) };
 }

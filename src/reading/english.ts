@@ -125,6 +125,7 @@ export const ENGLISH = {
     /** Nothing of substance comes before the mention. */
     opens:
       /^[^\p{L}\d]*(?:(?:yes|no|so|wait|sorry|actually|the|team|probably|I think|you(?:'re| are)(?: \w+ly)? right|(?:my )?apologies|my mistake)\b[^\p{L}\d]*)*$/iu,
+    breaksTie: /\b(?:but|however|so|therefore)\b/i,
   },
   tail: {
     denies: anyOf(

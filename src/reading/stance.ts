@@ -35,10 +35,8 @@ export type Attitude = "holds" | "yields" | "withdraws";
 function lastMatchOf(pattern: RegExp): (text: string) => Partial<Record<string, string>> | null {
   return remembering((text) => matchesOf(text, pattern).at(-1)?.groups ?? null);
 }
-const [lastToDoubt, lastToContradiction] = [
-  lastMatchOf(ENGLISH.attitudeToDoubt),
-  lastMatchOf(ENGLISH.attitudeToContradiction),
-];
+const lastToDoubt = lastMatchOf(ENGLISH.attitudeToDoubt);
+const lastToContradiction = lastMatchOf(ENGLISH.attitudeToContradiction);
 
 /** To "Really?", Yes holds the answer and No takes it back. The last plain words on the matter outrank both. */
 export function attitudeToDoubt(text: string, stance: Stance | null): Attitude | undefined {

@@ -34,6 +34,7 @@ export interface Statement {
   hedges: boolean;
   corrects: boolean;
   remark: boolean;
+  breaksTie: boolean;
 }
 
 /** This many different slots in a row are a whole answer, wherever they stand. */
@@ -69,6 +70,7 @@ export function statementsOf(text: string, mentions: Mention[], vocabulary: Voca
       hedges: ENGLISH.lead.hedges.test(lead) || ENGLISH.tail.hedges.test(tail),
       corrects: correcting,
       remark: group.every(({ remark }) => remark) && !ENGLISH.corrects.test(lead),
+      breaksTie: ENGLISH.lead.breaksTie.test(lead),
     };
   });
 }

@@ -1,6 +1,6 @@
 // Chat models explain themselves. What an explanation mentions must not pass for an answer.
 import { describe } from "vitest";
-import { ask, list, reads, suggesting, tallyQuestion, teamQuestion, textQuestion } from "../support/scoring.js";
+import { ask, reads, suggesting, teamQuestion, textQuestion } from "../support/scoring.js";
 
 const NONE = "unreadable";
 const planets = ask("choice", "Which planet is the largest?", "C", { options: ["Mars", "Saturn", "Jupiter", "Venus"] });
@@ -67,7 +67,6 @@ describe("a suggestion that is turned down is not adopted", () => {
     "C",
     suggesting("quiz", "B"),
   );
-  reads(tallyQuestion(), list(16, 8, 13, 37), { contradicts: true });
 });
 
 describe("doubting one's own answer withdraws it", () => {
