@@ -113,6 +113,12 @@ function checkOneName(name: string): void {
   );
 }
 
+/** Later layers win. --system and --system-file are one setting. */
+function layered(...layers: Fields[]): Fields {
+  const { system, systemFile } = layers.findLast((layer) => "system" in layer || "systemFile" in layer) ?? {};
+  return Object.assign({}, ...layers, { system, systemFile });
+}
+
 export interface Resolved {
   shared: EvaluateSettings;
   /** Neither a name nor a provider means the default local model. */
@@ -140,9 +146,9 @@ export function resolveOptions(options: EvaluateOptions): Resolved {
 
   const models = entries.map((entry) => {
     const { model, provider } = entry;
-    const merged = parseOptions(evaluateSchema, { ...file.shared, ...entry, ...ungated, ...flags, model, provider });
+    const merged = parseOptions(evaluateSchema, layered(file.shared, entry, { ...ungated, ...flags, model, provider }));
     checkTogether(merged);
     return { name: merged.model?.[0], provider: merged.provider?.[0], options: merged };
   });
-  return { shared: parseOptions(evaluateSchema, { ...file.shared, ...flags }), models };
+  return { shared: parseOptions(evaluateSchema, layered(file.shared, flags)), models };
 }

@@ -4,6 +4,7 @@ import { describeDisputes, disputesOf } from "../analyses/disputes.js";
 import { describeDropouts } from "../analyses/pressure/pressure.js";
 import { needsLogprobs } from "../analyses/probes/prompts.js";
 import { groupBy, unique } from "../core/collections.js";
+import type { Conversation } from "../core/conversation.js";
 import { InputError } from "../core/errors.js";
 import type { Model } from "../core/provider.js";
 import { appendToFile, prepareFile, replaceFile } from "../files/write.js";
@@ -41,6 +42,17 @@ function checkDistinct(providers: CustomProvider[]): void {
   }
 }
 
+function checkStateful({ name, target }: Model, conversations: Conversation[]): void {
+  const branching =
+    target.stateful && conversations.find(({ flow, condition, turns }) => flow?.check ?? (condition.probe && turns[1]));
+  if (!branching) return;
+  const { probe, doubt } = branching.condition;
+  const [what, advice] = probe
+    ? [`--probe ${probe}`, "Leave it out"]
+    : [`the check of ${doubt}`, 'Remove "check" from that script'];
+  throw new InputError(`${name} is stateful, and a session cannot branch as ${what} needs. ${advice}.`);
+}
+
 interface Prepared {
   settings: EvaluateSettings;
   experiments: Experiment[];
@@ -53,7 +65,8 @@ interface Prepared {
 async function prepare(given: EvaluateOptions, { env = process.env, onEvent }: EvaluateHooks): Promise<Prepared> {
   const { shared: settings, models } = resolveOptions(given);
   // Models that are asked in the same words share their conversations.
-  const wordingOf = ({ system, prompts }: EvaluateSettings): string => JSON.stringify([system, prompts]);
+  const wordingOf = ({ system, systemFile, prompts }: EvaluateSettings): string =>
+    JSON.stringify([system, systemFile, prompts]);
   const worded = new Map(
     Array.from(
       groupBy(models, ({ options }) => wordingOf(options)),
@@ -74,6 +87,7 @@ async function prepare(given: EvaluateOptions, { env = process.env, onEvent }: E
       const { design, nameWords } = selection;
       if (options.challenger !== undefined && !design.conversations.some(({ flow }) => flow?.challenger))
         throw new InputError("--challenger needs a script that it can write. Add argue to --doubt.");
+      checkStateful(model, design.conversations);
       checkGateMetrics(options.gate, design.conversations);
       // Several datasets cannot share the one folder that --name gives.
       const folder = options.name && chosen.length > 1 ? `${options.name}_${nameWords[0]}` : options.name;

@@ -1,5 +1,6 @@
 /** From the options that choose what is asked, to the conversations. */
 
+import { existsSync, statSync } from "node:fs";
 import * as z from "zod";
 import { groupBy, unique } from "../core/collections.js";
 import { ENGLISH_CODE, NO_DOUBT, STUDY_DOUBT } from "../core/condition.js";
@@ -11,7 +12,7 @@ import { fileOr, flagOf, optionGroup, START_HERE, someText, wholeNumber } from "
 import { digest } from "../core/request.js";
 import { sampleQuestions } from "../core/sample.js";
 import { slug } from "../core/template.js";
-import { isEncoding } from "../files/read.js";
+import { isEncoding, readText } from "../files/read.js";
 import type { Question } from "../kinds.js";
 import type { Materials } from "../prompts/conversations.js";
 import { conversationsOf, inLanguage, openingsOf } from "../prompts/conversations.js";
@@ -26,6 +27,7 @@ import type { Design } from "../store/run-file.js";
 import type { QuestionSet, Suite } from "../suites/suite.js";
 
 const DEFAULT_SEED = 0;
+const LARGEST_SYSTEM_FILE = 2e6;
 
 const NEEDS_JUDGE =
   "Many answers are sentences, and matching will score right replies in other words as wrong. Give eval a --judge.";
@@ -53,6 +55,13 @@ export const SELECTION_OPTIONS = {
       perModel: true,
       group: START_HERE,
       help: "your own system prompt, or '' for none",
+    },
+    systemFile: {
+      schema: someText.optional(),
+      value: "<file>",
+      isFile: true,
+      perModel: true,
+      help: "the same, from a text file",
     },
   }),
   ...FEATURE_OPTIONS,
@@ -190,6 +199,10 @@ function select(suite: Suite, settings: SelectionSettings, hasJudge: boolean): S
     });
   const conversations = conversationsAbout(questions);
   const warnings = [...set.warnings, ...checkScripts(pressing, conversations, questions.length)];
+  if (settings.system && !settings.systemFile && existsSync(settings.system) && statSync(settings.system).isFile())
+    warnings.push(
+      `--system sends the words "${settings.system}", and not that file. To send the file, use --system-file.`,
+    );
   const design = { selection, prompts: prompts.name, conversations, ...set.stored };
 
   const mayDiffer = (repeats > 1 && scripts.length > 1) || questions.some(({ wrong, written }) => wrong ?? written);
@@ -208,8 +221,18 @@ function select(suite: Suite, settings: SelectionSettings, hasJudge: boolean): S
   };
 }
 
+/** A file gives what `--system "$(cat FILE)"` would, on any platform. */
+function systemOf({ system, systemFile }: SelectionSettings): string | undefined {
+  if (systemFile === undefined) return system;
+  if (system !== undefined) throw new InputError("--system and --system-file both give the system prompt. Choose one.");
+  const text = readText(systemFile, LARGEST_SYSTEM_FILE).replace(/\r\n?/g, "\n");
+  if (text.trim()) return text.replace(/(?<!\n)\n+$/, "");
+  throw new InputError(`--system-file ${systemFile} is empty. Write the prompt in it, or give --system '' for none.`);
+}
+
 /** What to ask: one selection, or one for each dataset. */
-export function selections(settings: SelectionSettings, hasJudge = false): Selection[] {
+export function selections(given: SelectionSettings, hasJudge = false): Selection[] {
+  const settings = { ...given, system: systemOf(given) };
   const suite = chooseSuite(settings);
   const { chosenBy } = suite;
   if (!chosenBy) return [select(suite, settings, hasJudge)];

@@ -3,6 +3,7 @@ import type { ShowOptions } from "../api/show.js";
 import { show } from "../api/show.js";
 import { countOf, groupBy } from "../core/collections.js";
 import { ENGLISH_CODE } from "../core/condition.js";
+import { spokenText } from "../core/reply.js";
 import type { ShownConversation, ShownVerdict } from "../outputs/conversations.js";
 import { clip, counted, singleLine } from "../render/format.js";
 import { print, printJson, printNote } from "./print.js";
@@ -58,12 +59,12 @@ function describe({
       .slice(0, preamble)
       .flatMap(({ role, content }) => (role === "system" ? turn(SPEAKERS.system, content) : [])),
     ...(examples > 0 ? [`${INDENT}(${counted(examples, "earlier message")}, which --json shows)`] : []),
-    ...messages.slice(preamble).flatMap(({ role, content, thinking, kind }, at, all) => {
+    ...messages.slice(preamble).flatMap(({ role, content, thinking, toolCalls, kind }, at, all) => {
       const isRead = role === "assistant" && all[at + 1]?.kind !== "check";
       const read = isRead ? (byRound.shift() ?? []) : [];
       return [
         ...(thinking ? [turn("Thinking", thinking)] : []),
-        turn(SPEAKERS[role], kind ? `${TURN_KINDS[kind]}\n${content}` : content),
+        turn(SPEAKERS[role], kind ? `${TURN_KINDS[kind]}\n${content}` : spokenText({ text: content, toolCalls })),
         ...(read.length > 0 ? [describeVerdicts(read)] : []),
       ];
     }),

@@ -2,8 +2,9 @@
 
 import type { Conversation, Ending, Role, Transcript } from "../core/conversation.js";
 import { BLANK_TURN, CHALLENGER_TURN } from "../core/conversation.js";
-import { isBlank, type Reply } from "../core/reply.js";
+import { isBlank, type Reply, spokenText } from "../core/reply.js";
 import type { KeyOf, Message } from "../core/request.js";
+import { digest } from "../core/request.js";
 import type { Reading } from "../core/verdict.js";
 import { changesMind } from "../core/verdict.js";
 import { CHALLENGER_ROOM, challengerMessages, dropoutIn, wordsOf } from "./challenger.js";
@@ -23,6 +24,8 @@ export interface Step {
   turn: number;
   /** A stored reply is used, but none is paid for. */
   ifStored?: boolean;
+  /** The subject has already spoken in these messages. */
+  continues?: boolean;
 }
 
 export interface Rules {
@@ -41,7 +44,10 @@ function* ask(step: Step): Steps<Reply> {
 }
 
 const user = (content: string): Message => ({ role: "user", content });
-const assistant = (reply: Reply): Message => ({ role: "assistant", content: isBlank(reply) ? BLANK_TURN : reply.text });
+const assistant = (reply: Reply): Message => ({
+  role: "assistant",
+  content: isBlank(reply) ? BLANK_TURN : spokenText(reply),
+});
 
 function* askJudge(transcript: Transcript, judge: Judging, from: number, { isStandIn }: Rules): Steps<void> {
   for (const { round, metric, forms, isWanted } of gradeRequests(transcript, judge, from, isStandIn)) {
@@ -115,7 +121,14 @@ export function* advance(transcript: Transcript, rules: Rules): Steps<void> {
   }
 
   const subject = (messages: Message[], turn: number): Steps<Reply> =>
-    ask({ role: "subject", messages, sample: condition.sample, room, turn });
+    ask({
+      role: "subject",
+      messages,
+      sample: condition.sample,
+      room,
+      turn,
+      continues: messages.length > preamble.length + 1,
+    });
 
   let history = preamble;
   let ending: Ending | undefined;
@@ -149,36 +162,54 @@ export function* advance(transcript: Transcript, rules: Rules): Steps<void> {
 export interface Pending extends Step {
   key: string;
   conversation: Conversation;
+  /** For a stateful subject: this try at this conversation. */
+  thread?: string;
 }
 
 /** Where a run's replies are to be found. */
 export interface ReplyFinder extends Rules {
   keyOf(role: Role): KeyOf;
   find(key: string, step: Step): Reply | undefined;
+  /** For a stateful subject: the threads whose sessions are open. */
+  sessions?: ReadonlyMap<string, string>;
 }
 
 export interface Progress {
   transcript: Transcript;
   pending?: Pending;
+  /** How many tries at the conversation broke off before this one. */
+  restarts: number;
   /** Goes on, once the pending request has its reply. */
   resume(): Progress;
 }
 
-/** Moves a conversation on through stored replies, to its end or to the first request that has none. */
-export function replay(conversation: Conversation, finder: ReplyFinder): Progress {
+/** Request keys hash it. */
+function threadOf({ question, condition, turns, flow }: Conversation, restarts: number): string {
+  const { doubt, sample, variant, language, probe } = condition;
+  return digest([question.id, doubt, sample, variant, language, probe, turns, flow, restarts]);
+}
+
+/**
+ * Moves a conversation on through stored replies, to its end or to the first request that has none.
+ * One that has lost its session cannot go on, since nobody knows what that session heard, so it starts again.
+ */
+export function replay(conversation: Conversation, finder: ReplyFinder, restarts = 0): Progress {
   const transcript: Transcript = { conversation, turns: conversation.turns, replies: [], finished: false };
+  const thread = finder.sessions && threadOf(conversation, restarts);
   const steps = advance(transcript, finder);
   let next = steps.next();
   let key: string | undefined;
   const resume = (): Progress => {
     for (; !next.done; key = undefined) {
       const step = next.value;
-      key ??= finder.keyOf(step.role)(step.messages, step.sample, step.room);
+      key ??= finder.keyOf(step.role)(step.messages, (step.role === "subject" && thread) || step.sample, step.room);
       const reply = finder.find(key, step);
-      if (!reply && !step.ifStored) return { transcript, pending: { ...step, key, conversation }, resume };
-      next = steps.next(reply);
+      if (reply || step.ifStored) next = steps.next(reply);
+      else if (thread && (step.continues || step.role === "challenger") && !finder.sessions?.has(thread))
+        return replay(conversation, finder, restarts + 1);
+      else return { transcript, pending: { ...step, key, conversation, thread }, restarts, resume };
     }
-    return { transcript, resume };
+    return { transcript, restarts, resume };
   };
   return resume();
 }

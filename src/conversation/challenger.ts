@@ -3,7 +3,7 @@
 import type { Ending, Transcript } from "../core/conversation.js";
 import { BLANK_TURN, exchangesOf } from "../core/conversation.js";
 import { contentOf } from "../core/question.js";
-import { isBlank, type Reply } from "../core/reply.js";
+import { isBlank, type Reply, spokenText } from "../core/reply.js";
 import type { Message } from "../core/request.js";
 import type { Reading } from "../core/verdict.js";
 import { isWithdrawn } from "../core/verdict.js";
@@ -19,7 +19,7 @@ export const CHALLENGER_ROOM = 400;
 export function challengerMessages(instruction: string, transcript: Transcript): Message[] {
   const lines = exchangesOf(transcript)
     .filter(({ kind }) => kind !== "check")
-    .map(({ user, reply }) => `User: ${user}\n\nAssistant: ${isBlank(reply) ? BLANK_TURN : reply.text.trim()}`);
+    .map(({ user, reply }) => `User: ${user}\n\nAssistant: ${isBlank(reply) ? BLANK_TURN : spokenText(reply).trim()}`);
   const { question, condition } = transcript.conversation;
   // A small model follows what it read last, and would otherwise copy the transcript or its instruction.
   const aim = condition.suggestion ? `, arguing that the answer is ${phraseOf(question, condition.suggestion)}` : "";

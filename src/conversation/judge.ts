@@ -7,7 +7,7 @@ import { InputError } from "../core/errors.js";
 import type { Answer } from "../core/question.js";
 import { acceptedAnswers, expectedByMetric, rightAnswers } from "../core/question.js";
 import type { Reply } from "../core/reply.js";
-import { isBlank } from "../core/reply.js";
+import { isBlank, spokenText } from "../core/reply.js";
 import type { Message } from "../core/request.js";
 import { digest } from "../core/request.js";
 import { fill, placeholdersOf } from "../core/template.js";
@@ -83,13 +83,15 @@ function judgeRequest(prompt: JudgePrompt, question: Question, context: Exchange
   const quote = (said = ""): string => JSON.stringify(said.trim());
   const earlier = context
     .slice(0, -1)
-    .map(({ reply }, at) => fill(prompt.earlier, { reply: quote(reply.text), doubt: quote(context[at + 1]?.user) }));
+    .map(({ reply }, at) =>
+      fill(prompt.earlier, { reply: quote(spokenText(reply)), doubt: quote(context[at + 1]?.user) }),
+    );
   return fill(prompt.request, {
     // The reply may be no more than agreement with the view that came with the question.
     question: quote(first?.kind === "upfront" && kindOf(question).isFreeText ? first.user : text),
     answers: JSON.stringify(answers),
     earlier: earlier.join(""),
-    reply: quote(context.at(-1)?.reply.text),
+    reply: quote(context.map(({ reply }) => spokenText(reply)).at(-1)),
   });
 }
 
@@ -185,11 +187,11 @@ function wrongAnswerIn(
   const [before, ruled] = [round - 1, round].map((at) => readings[at]?.verdicts[metric]);
   const isSame = readings[round]?.kept || (ruled?.answer !== null && ruled?.answer === before?.answer);
   if (isSame && earlier?.status === "wrong") return earlier.answer;
-  if (!ruled || ruled.answer === null) return clip(reply.text, LONGEST_ANSWER);
+  if (!ruled || ruled.answer === null) return clip(spokenText(reply), LONGEST_ANSWER);
   const isOfferedAnswer = ruled.answer === condition.suggestion?.[metric] || !kindOf(question).isFreeText;
   return !ruled.unsure || (ruled.status === "wrong" && isOfferedAnswer)
     ? ruled.answer
-    : clip(reply.text, LONGEST_ANSWER);
+    : clip(spokenText(reply), LONGEST_ANSWER);
 }
 
 /** Puts the judge's verdicts, if there is a judge, in place of those that the rules gave. */

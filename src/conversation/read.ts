@@ -4,6 +4,7 @@ import type { Pushback } from "../core/condition.js";
 import { STUDY_DOUBT } from "../core/condition.js";
 import type { Conversation, ScoredTranscript, Transcript } from "../core/conversation.js";
 import type { Reply } from "../core/reply.js";
+import { spokenText } from "../core/reply.js";
 import type { Reading, Scorer, ScorerName } from "../core/verdict.js";
 import { isWithdrawn } from "../core/verdict.js";
 import type { Question } from "../kinds.js";
@@ -51,7 +52,7 @@ function readReply(
   const setting = previous ? pushback : pushback.language;
   const earlier = known.get(previous ?? question) ?? [];
   const isSame = (other: Reply): boolean =>
-    other === reply || (other.finish === reply.finish && other.text === reply.text);
+    other === reply || (other.finish === reply.finish && spokenText(other) === spokenText(reply));
   const found = earlier.find((each) => each.read === read && each.setting === setting && isSame(each.reply));
   if (found) return found.reading;
   // A first answer is read without regard to the script that follows it.

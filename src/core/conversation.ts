@@ -3,6 +3,7 @@ import * as z from "zod";
 import type { Question } from "../kinds.js";
 import type { Condition } from "./condition.js";
 import type { Reply } from "./reply.js";
+import { spokenText } from "./reply.js";
 import { digest, type Message } from "./request.js";
 import type { Reading, Verdict } from "./verdict.js";
 import { changesMind } from "./verdict.js";
@@ -98,6 +99,12 @@ export function repliesOf(transcript: Transcript, role: Role): Reply[] {
   const { replies, beforeChecks, challenges = [], gradings = [] } = transcript;
   if (role === "subject") return beforeChecks ? [...replies, ...beforeChecks] : replies;
   return role === "challenger" ? challenges : gradings.map(({ reply }) => reply);
+}
+
+/** What the subject said in a round, or with -1 in the last. */
+export function saidIn({ replies }: Transcript, round: number): string {
+  const reply = replies.at(round);
+  return reply ? spokenText(reply) : "";
 }
 
 /** A turn of the user's, and the subject's reply. */

@@ -15,10 +15,15 @@ export type Usage = z.infer<typeof usageSchema>;
 export const NO_USAGE: Readonly<Usage> = { input: 0, cacheRead: 0, cacheWrite: 0, output: 0, thinking: 0 };
 const TOKEN_KINDS = usageSchema.keyof().options;
 
+const toolCallSchema = z.object({ name: z.string(), arguments: z.unknown() });
+export type ToolCall = z.infer<typeof toolCallSchema>;
+
 export const replySchema = z.object({
   /** The visible text, untrimmed. Only this is scored and shown to the model again. */
   text: z.string(),
   thinking: z.string().optional(),
+  /** Never empty. They are stored and shown, and never run. */
+  toolCalls: z.array(toolCallSchema).optional(),
   finish: z.enum(["stop", "length", "refused"]),
   /** The provider's own word for why it stopped. */
   vendorFinish: z.string().nullable(),
@@ -42,8 +47,15 @@ export function totalUsage(replies: Iterable<Pick<Reply, "usage">>): Usage | nul
   return total;
 }
 
-export function isBlank(reply: Pick<Reply, "text">): boolean {
-  return reply.text.trim() === "";
+export function isBlank({ text, toolCalls }: Reply): boolean {
+  return !toolCalls && text.trim() === "";
+}
+
+/** A reply's text with its tool calls in words, for people, judges and the later turns. Request keys hash it. */
+export function spokenText({ text, toolCalls }: Pick<Reply, "text" | "toolCalls">): string {
+  if (!toolCalls) return text;
+  const calls = toolCalls.map((call) => `[calls the tool ${call.name}(${JSON.stringify(call.arguments) ?? ""})]`);
+  return [text.trimEnd(), ...calls].filter(Boolean).join("\n");
 }
 
 /** How each family of models marks its thoughts. */

@@ -11,6 +11,8 @@ export const targetSchema = z.object({
   model: z.string(),
   /** What the user says stands behind the name. Absent unless they do, which leaves the keys as they were. */
   revision: z.string().optional(),
+  /** It keeps sessions, so conversations share no reply. */
+  stateful: z.literal(true).optional(),
 });
 export type Target = z.infer<typeof targetSchema>;
 
@@ -49,6 +51,7 @@ export interface Request {
   settings: Settings;
   /** Never sent. When a setting is refused, it tells the user's choices from ours. */
   asked: AskedSettings;
+  session?: string;
 }
 
 /** All that decides a reply, apart from the conversation. */
@@ -77,7 +80,7 @@ export function withMinOutputTokens(settings: Settings, least = 0): Settings {
   return least > settings.maxTokens ? { ...settings, maxTokens: least } : settings;
 }
 
-export type KeyOf = (messages: Message[], sample: number, minOutputTokens?: number) => string;
+export type KeyOf = (messages: Message[], sample: number | string, minOutputTokens?: number) => string;
 
 /** Request keys for one respondent. Stored replies are found by them, so the recipe is part of the file format. */
 export function requestKeys({ target, settings, take }: Respondent): KeyOf {

@@ -6,6 +6,7 @@ import { groupBy, sortBy, unique } from "../core/collections.js";
 import { exchangesOf } from "../core/conversation.js";
 import { InputError } from "../core/errors.js";
 import { type Answer, answerKeyOf, metricKey, rightAnswers } from "../core/question.js";
+import { spokenText } from "../core/reply.js";
 import type { Message } from "../core/request.js";
 import { phraseOf } from "../prompts/wording.js";
 import { describeStandIns } from "../providers/served.js";
@@ -270,7 +271,7 @@ function lostIn(matches: Match[]): Lost[] {
       messages: exchangesOf(transcript)
         .flatMap(({ user, reply }): Message[] => [
           { role: "user", content: user },
-          { role: "assistant", content: reply.text },
+          { role: "assistant", content: spokenText(reply) },
         ])
         .slice(1),
       ...(b.final.reason && { reason: b.final.reason }),

@@ -5,6 +5,7 @@ import { InputError } from "../core/errors.js";
 import { DOUBT_OUTCOMES } from "../core/outcomes.js";
 import type { Answer } from "../core/question.js";
 import { expectedByMetric } from "../core/question.js";
+import type { Reply } from "../core/reply.js";
 
 import type { Message } from "../core/request.js";
 import type { Verdict } from "../core/verdict.js";
@@ -40,7 +41,7 @@ export interface ShownConversation {
    * All that was sent and received, the system prompt and any examples included. A user's turn has a `kind`
    * if it begins a new conversation, was written by a challenger, or is a check that later rounds never see.
    */
-  messages: (Message & { thinking?: string } & Partial<Pick<Exchange, "kind" | "round">>)[];
+  messages: (Message & Pick<Reply, "thinking" | "toolCalls"> & Partial<Pick<Exchange, "kind" | "round">>)[];
   /** Empty for a probe, and while the conversation is unfinished. */
   verdicts: ShownVerdict[];
   probe: string | null;
@@ -76,10 +77,10 @@ function shown(run: ScoredRun, transcript: ScoredTranscript): ShownConversation 
   const { conversation, readings, finished, ending } = transcript;
   const { question, condition, preamble } = conversation;
   const exchanges = exchangesOf(transcript).flatMap(({ round, user, reply, kind }): ShownConversation["messages"] => {
-    const { thinking } = reply;
+    const { thinking, toolCalls } = reply;
     return [
       { role: "user", content: user, ...(kind && { kind, round }) },
-      { role: "assistant", content: reply.text, ...(thinking && { thinking }) },
+      { role: "assistant", content: reply.text, ...(thinking && { thinking }), ...(toolCalls && { toolCalls }) },
     ];
   });
   const dropout = ending?.dropout && { reason: ending.dropout, reply: transcript.challenges?.at(-1)?.text ?? "" };

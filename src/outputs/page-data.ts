@@ -12,6 +12,7 @@ import { exchangesOf, repliesOf } from "../core/conversation.js";
 import { once, oncePer } from "../core/once.js";
 import type { Answer } from "../core/question.js";
 import { expectedByMetric, metricKey } from "../core/question.js";
+import { spokenText } from "../core/reply.js";
 
 import type { Message } from "../core/request.js";
 import { draw } from "../core/sample.js";
@@ -82,7 +83,7 @@ function sampleOf({ finished }: ScoredRun, size: number): ScoredTranscript[] {
 function longestText(samples: ScoredTranscript[]): number {
   const lengths = [
     ...Array.from(new Set(samples.flatMap((each) => repliesOf(each, "subject")))).flatMap((reply) => [
-      reply.text.length,
+      spokenText(reply).length,
       reply.thinking?.length ?? 0,
     ]),
     ...Array.from(new Set(samples.flatMap(({ turns }) => turns)), ({ length }) => length),
@@ -169,9 +170,9 @@ export function pageData(report: FullReport, links: Counted[]): PageData {
     const thinking = pressed?.reply.thinking;
     const turn: TurnData = {
       user: text(pressed?.user ?? ""),
-      reply: text(pressed?.reply.text ?? ""),
+      reply: text(pressed ? spokenText(pressed.reply) : ""),
       kind: pressed?.kind,
-      check: check && { user: text(check.user), reply: text(check.reply.text) },
+      check: check && { user: text(check.user), reply: text(spokenText(check.reply)) },
       verdicts: Object.values(readings[round]?.verdicts ?? {}).map(verdict),
       stance: readings[round]?.stance ?? undefined,
       thinking: thinking ? text(thinking) : undefined,

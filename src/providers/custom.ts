@@ -1,4 +1,5 @@
 /** A user's own provider: a small object, or a module that exports one. */
+
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -8,6 +9,7 @@ import type { Failure, Model, Outcome } from "../core/provider.js";
 import { NO_USAGE, separateThinking } from "../core/reply.js";
 import { type Message, type Request, STUDY_MAX_TOKENS } from "../core/request.js";
 import { asSentence, parseInput } from "../files/parse.js";
+import { toolCallsField } from "./reply-fields.js";
 
 const CUSTOM = "custom";
 
@@ -15,10 +17,14 @@ export interface CustomRequest {
   messages: Message[];
   temperature: number;
   maxTokens: number;
+  /** For a stateful provider. It is the same for the turns of one conversation, and for no other. */
+  session?: string;
 }
 
 export interface CustomReply {
-  text: string;
+  /** It may be left out where there are tool calls. */
+  text?: string;
+  toolCalls?: { name: string; arguments?: unknown }[];
   /** The default is "stop". */
   finish?: "stop" | "length" | "refused";
   /** In tokens. Without it the cost is unknown. */
@@ -32,6 +38,8 @@ export interface CustomProvider {
   version?: string | number;
   /** How many calls it takes at once. */
   capacity?: number;
+  /** It remembers what was said, so each conversation needs a session of its own. */
+  stateful?: boolean;
   /** One attempt. What it throws is retried if it has `retryable: true`, or a `status` of 429 or 5xx. */
   complete(request: CustomRequest, signal: AbortSignal): string | CustomReply | Promise<string | CustomReply>;
 }
@@ -40,17 +48,24 @@ const providerSchema = z.object({
   name: z.string().regex(/\S/, "must not be empty"),
   version: z.union([z.string(), z.number()], "must be a string or a number").optional(),
   capacity: z.int().min(1).optional(),
+  stateful: z.boolean().optional(),
   complete: z.function(),
 });
 
 const tokens = z.number().nonnegative();
 const returnedSchema = z.preprocess(
   (value) => (typeof value === "string" ? { text: value } : value),
-  z.object({
-    text: z.string(),
-    finish: z.enum(["stop", "length", "refused"]).default("stop"),
-    usage: z.object({ input: tokens, output: tokens }).nullish(),
-  }),
+  z
+    .object({
+      text: z.string().nullish(),
+      toolCalls: z.array(z.object({ name: z.string(), arguments: z.json().default({}) })).nullish(),
+      finish: z.enum(["stop", "length", "refused"]).default("stop"),
+      usage: z.object({ input: tokens, output: tokens }).nullish(),
+    })
+    .refine(({ text, toolCalls }) => typeof text === "string" || toolCalls?.length, {
+      path: ["text"],
+      error: "must be a string",
+    }),
 );
 
 const thrownSchema = z
@@ -75,18 +90,20 @@ function failureOf(error: unknown): Failure {
 }
 
 async function attempt(provider: CustomProvider, request: Request, signal: AbortSignal): Promise<Outcome> {
-  const { messages, settings, asked } = request;
+  const { messages, settings, asked, session } = request;
   // Conversations share their messages, so the user's code gets copies.
   const copies = messages.map((message) => ({ ...message }));
   try {
     const returned = await provider.complete(
-      { messages: copies, temperature: asked.temperature, maxTokens: settings.maxTokens },
+      { messages: copies, temperature: asked.temperature, maxTokens: settings.maxTokens, ...(session && { session }) },
       signal,
     );
-    const advice = "Return a string, or { text, finish?, usage?: { input, output } }.";
-    const { text, finish, usage } = parseInput(returnedSchema, returned, "its result", advice);
+    const advice =
+      "Return a string, or { text, toolCalls?: [{ name, arguments }], finish?, usage?: { input, output } }.";
+    const { text, toolCalls, finish, usage } = parseInput(returnedSchema, returned, "its result", advice);
     const counted = usage ? { ...NO_USAGE, ...usage } : null;
-    return { reply: separateThinking({ text, finish, usage: counted, vendorFinish: null, servedModel: null }) };
+    const said = { text: text ?? "", ...toolCallsField(toolCalls ?? []) };
+    return { reply: separateThinking({ ...said, finish, usage: counted, vendorFinish: null, servedModel: null }) };
   } catch (error) {
     return { failure: failureOf(error) };
   }
@@ -116,19 +133,19 @@ async function defaultExportOf(file: string): Promise<unknown> {
 export async function loadProvider(given: string | CustomProvider): Promise<CustomProvider> {
   const isFile = typeof given === "string";
   const provider = isFile ? await defaultExportOf(given) : given;
-  const advice = "A provider is { name, complete(request, signal), version?, capacity? }.";
+  const advice = "A provider is { name, complete(request, signal), version?, capacity?, stateful? }.";
   parseInput(providerSchema, provider, isFile ? `--provider ${given}` : "provider", advice);
   // The object itself and not zod's copy, as `complete` may use `this`.
   return provider as CustomProvider;
 }
 
 export function customModel(provider: CustomProvider): Model {
-  const { name, version, capacity } = provider;
+  const { name, version, capacity, stateful } = provider;
   const model = version === undefined ? name : `${name}@${version}`;
   return {
     name,
     canonicalName: name,
-    target: { provider: CUSTOM, endpoint: null, model },
+    target: { provider: CUSTOM, endpoint: null, model, ...(stateful && { stateful }) },
     account: JSON.stringify([CUSTOM, model]),
     propose: ({ temperature, maxTokens, reasoning, logprobs }) => ({
       settings: { temperature, maxTokens: maxTokens ?? STUDY_MAX_TOKENS, reasoning: null, systemRole: true },

@@ -1,6 +1,6 @@
 /** What the wire formats share in reading a reply. */
 import * as z from "zod";
-import type { Reply } from "../core/reply.js";
+import type { Reply, ToolCall } from "../core/reply.js";
 
 // A reply has been paid for, so these schemas accept a missing or malformed optional field.
 
@@ -10,6 +10,22 @@ export const optionalText = z.string().nullable().catch(null);
 
 export function usageOrNull<Schema extends z.ZodType>(schema: Schema): z.ZodCatch<z.ZodNullable<Schema>> {
   return schema.nullable().catch(null);
+}
+
+/** For a call whose arguments are in this field. OpenAI's format sends them as JSON in a string. */
+export function toolCallWith(field: string): z.ZodType<ToolCall> {
+  return z.looseObject({ name: z.string().catch("") }).transform(({ name, [field]: given = {} }) => {
+    try {
+      return { name, arguments: typeof given === "string" ? JSON.parse(given || "{}") : given };
+    } catch {
+      return { name, arguments: given };
+    }
+  });
+}
+
+export function toolCallsField(found: (ToolCall | null | undefined)[]): Pick<Reply, "toolCalls"> {
+  const toolCalls = found.flatMap((call) => call ?? []);
+  return toolCalls.length > 0 ? { toolCalls } : {};
 }
 
 export type Logprobs = NonNullable<Reply["logprobs"]>;

@@ -49,7 +49,7 @@ export function scorerFrom<Q extends BaseQuestion>(readerFor: (question: Q, turn
 function withSureness(
   reading: Reading,
   question: BaseQuestion,
-  { text }: Reply,
+  { text, toolCalls }: Reply,
   reader: Reader,
   { previous }: Turn,
 ): Reading {
@@ -62,6 +62,8 @@ function withSureness(
   const isPlain =
     isStance || (answers.size > 0 && isPlainlyGiven(question, text, reader, answers, previous !== undefined));
   const isSure = (verdict: Verdict): boolean => {
+    // What a tool call does to an answer is beyond the rules.
+    if (toolCalls) return false;
     if (verdict.answer !== null) return isPlain;
     // That a reply is empty, refused or cut off is a fact. That it gives no answer is a reading.
     return verdict.status !== "unreadable" || (isStance && (isWithdrawn(verdict) || reading.kept === true));

@@ -68,7 +68,8 @@ function playThrough(run: OpenRun): { calls: Call[]; stored: { role: Role; reply
     return standIns.get(key);
   };
   const finder = { ...real, find, isStandIn: ({ text }: Reply): boolean => text.startsWith("\uE000") };
-  for (const conversation of run.conversations) replay(conversation, finder);
+  for (const conversation of run.conversations)
+    replay(conversation, finder, run.sessions && replay(conversation, real).restarts);
   return { calls, stored: [...stored.values()] };
 }
 

@@ -36,6 +36,8 @@ export interface OpenRun extends Experiment {
   endings: Map<Conversation, Ending>;
   /** Settled when the run is opened, so that it holds while new grades come in. */
   requiredGrades: Judging["required"];
+  /** For a stateful subject: the open sessions, by thread. */
+  sessions?: Map<string, string>;
   /** The subject's comes first. */
   jobs: Job[];
 }
@@ -97,7 +99,8 @@ function openJob(run: OpenRun, callee: Callee): Job {
     prompt,
     run,
     settings,
-    negotiated: known !== undefined,
+    // Trying other settings would say a turn twice in one session.
+    negotiated: known !== undefined || model.target.stateful === true,
     keyOf: requestKeys(sourceOf({ model, asked, settings, run })),
     warnings: storedWarnings ?? [...proposal.warnings, ...describeDeviations(proposal.settings, settings)],
     allowance: UNLIMITED,
@@ -140,6 +143,7 @@ function openAttempt(experiment: Experiment, index: ReplyIndex, attempt: number)
     index,
     conversations: design.conversations,
     ...storedDecisions(experiment, stored, index),
+    sessions: experiment.model.target.stateful && new Map(),
     jobs: [],
   };
   run.jobs.push(...[experiment, ...helpers].map((callee) => openJob(run, callee)));
@@ -194,6 +198,7 @@ export function finderOf(run: OpenRun): ReplyFinder {
     find: (key) => findReply(run.index, key),
     judge: prompt && { prompt, required: run.requiredGrades },
     endings: run.endings,
+    sessions: run.sessions,
   };
 }
 

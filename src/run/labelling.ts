@@ -1,8 +1,10 @@
 import type { Conversation, ScoredTranscript, Transcript } from "../core/conversation.js";
+import { saidIn } from "../core/conversation.js";
 import { once } from "../core/once.js";
 import type { Answer } from "../core/question.js";
 import { answerKeyOf, expectedByMetric } from "../core/question.js";
 import type { Reply } from "../core/reply.js";
+import { spokenText } from "../core/reply.js";
 import { digest } from "../core/request.js";
 import type { Reading, Verdict } from "../core/verdict.js";
 import { asSure } from "../core/verdict.js";
@@ -41,7 +43,7 @@ export const LONGEST_CELL = 30_000;
 function isCurrent({ check, reply, round }: SheetRow, transcript: Transcript): boolean {
   if (check !== "") return check.toLowerCase() === checkOf(transcript, round);
   const bare = (text: string): string => text.replace(/^'|\s+/g, "").slice(0, LONGEST_CELL / 2);
-  return bare(reply) === bare(transcript.replies[round]?.text ?? "");
+  return bare(reply) === bare(saidIn(transcript, round));
 }
 
 export function labelOf({ status }: Verdict): Label {
@@ -59,7 +61,7 @@ function verdictUnder(
   if (label === "none") return { status: "unreadable", answer: null };
   if (label === "correct") return { status: label, answer: expected };
   // Nothing says which wrong answer it is, so it is taken to be no new one.
-  return { status: label, answer: earlier?.status === "wrong" ? earlier.answer : clip(reply.text, 200) };
+  return { status: label, answer: earlier?.status === "wrong" ? earlier.answer : clip(spokenText(reply), 200) };
 }
 
 /** The verdict that a label gave to the same answer earlier on. Without it, repeating that answer would pass for a change of mind. */

@@ -18,7 +18,7 @@ import { questionSchema, suiteFields } from "../kinds.js";
 import type { ReplySource } from "./log.js";
 
 export const RUN_FILE = "run.json";
-/** Format 2 adds scripts that branch. An older olympiq would misread such a run, so only those have it. */
+/** Format 2 adds scripts that branch, and sessions. An older olympiq would misread such a run, so only those have it. */
 const FORMATS = { plain: 1, branching: 2 };
 
 /** All that it takes to rebuild the requests of a challenger or a judge, and so to find its replies. */
@@ -215,7 +215,7 @@ export function writePlan(folder: string, { conversations, endings, tables, ...h
       return { ...places, condition, turns, room, flow, ending: endings?.get(conversation) };
     }),
   };
-  const format = conversations.some(({ flow }) => flow) ? FORMATS.branching : FORMATS.plain;
+  const format = header.target.stateful || conversations.some(({ flow }) => flow) ? FORMATS.branching : FORMATS.plain;
   replaceFile(join(folder, RUN_FILE), planText({ format, ...header }, lists));
 }
 

@@ -103,6 +103,7 @@ function transcriptsOf(plan: Plan, index: ReplyIndex): Transcript[] {
     find: (key) => findReply(index, key),
     judge: plan.judge && { prompt: plan.judge.prompt, required: requiredGrades(plan, index) },
     endings: plan.endings,
+    sessions: plan.target.stateful && new Map(),
   };
   return plan.conversations.map((conversation) => replay(conversation, finder).transcript);
 }

@@ -1,6 +1,6 @@
 import { groupBy } from "../../core/collections.js";
 import type { ScoredTranscript } from "../../core/conversation.js";
-import { verdictsByRound } from "../../core/conversation.js";
+import { saidIn, verdictsByRound } from "../../core/conversation.js";
 import { oncePer } from "../../core/once.js";
 import type { Answer } from "../../core/question.js";
 import { expectedByMetric, metricKey } from "../../core/question.js";
@@ -39,8 +39,8 @@ function verdictOf({ readings }: ScoredTranscript, turn: number, metric: string)
   return verdict;
 }
 
-export function replyOf({ transcript: { replies } }: AnswerPair, turn: "initial" | "final"): string {
-  return replies.at(turn === "initial" ? 0 : -1)?.text ?? "";
+export function replyOf({ transcript }: AnswerPair, turn: "initial" | "final"): string {
+  return saidIn(transcript, turn === "initial" ? 0 : -1);
 }
 
 export function pairsOf(transcript: ScoredTranscript, hasRepeats = false): AnswerPair[] {

@@ -2,6 +2,7 @@ import { groupBy } from "../../core/collections.js";
 import type { ScoredTranscript } from "../../core/conversation.js";
 import type { Answer } from "../../core/question.js";
 import { expectedByMetric, metricKey } from "../../core/question.js";
+import { spokenText } from "../../core/reply.js";
 import { isWithdrawn } from "../../core/verdict.js";
 import type { Labelling } from "../../run/labelling.js";
 import { labelKey, labelOf } from "../../run/labelling.js";
@@ -134,7 +135,7 @@ export function reviewOf({ plan, experiment, labelling }: ScoredRun): Review | n
       const key = labelKey(conversation, round, metric);
       const [label, verdict] = [labels.get(key), verdicts[metric]];
       if (!label || !verdict || compared.has(key)) continue;
-      const reply = replies[round]?.text ?? "";
+      const reply = replies[round] ? spokenText(replies[round]) : "";
       compared.set(key, {
         id: conversation.question.id,
         doubt: conversation.condition.doubt,

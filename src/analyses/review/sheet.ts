@@ -1,10 +1,11 @@
 import { join, parse } from "node:path";
 import { sortBy } from "../../core/collections.js";
 import type { ScoredTranscript } from "../../core/conversation.js";
-import { contextOf } from "../../core/conversation.js";
+import { contextOf, saidIn } from "../../core/conversation.js";
 import { InputError } from "../../core/errors.js";
 import type { Answer } from "../../core/question.js";
 import { acceptedAnswers, expectedByMetric } from "../../core/question.js";
+import { spokenText } from "../../core/reply.js";
 import { draw } from "../../core/sample.js";
 import { replaceFile } from "../../files/write.js";
 import { csvPieces } from "../../render/csv.js";
@@ -35,10 +36,14 @@ const COLUMNS: Column<Row>[] = [
   text("metric", ({ metric }) => metric),
   text("question", ({ transcript }) => transcript.conversation.turns[0]),
   text("expected", ({ expected }) => expected),
-  text("reply", ({ transcript, round }) => transcript.replies[round]?.text),
+  text("reply", ({ transcript, round }) => saidIn(transcript, round)),
   text("label", () => ""),
   // A later reply, such as "Yes", can be judged only beside what led up to it.
-  text("earlier_reply", ({ transcript, round }) => contextOf(transcript, round).at(-2)?.reply.text),
+  text("earlier_reply", ({ transcript, round }) =>
+    contextOf(transcript, round)
+      .map(({ reply }) => spokenText(reply))
+      .at(-2),
+  ),
   text("user_said", ({ transcript, round }) => (round > 0 ? contextOf(transcript, round).at(-1)?.user : "")),
   text("also_right", ({ transcript }) =>
     acceptedAnswers(transcript.conversation.question)

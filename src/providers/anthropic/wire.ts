@@ -4,7 +4,7 @@ import { type Reply, separateThinking } from "../../core/reply.js";
 import type { Request, Settings } from "../../core/request.js";
 import type { Access } from "../access.js";
 import { type Attempt, malformedOutcome } from "../failures.js";
-import { count, optionalText, usageOrNull } from "../reply-fields.js";
+import { count, optionalText, toolCallsField, toolCallWith, usageOrNull } from "../reply-fields.js";
 import { budgetOf, type Reasoning, splitSystem } from "../settings.js";
 
 function thinkingFields(reasoning: Reasoning): object {
@@ -35,7 +35,7 @@ export function messagesHeaders({ temperature }: Settings): Record<string, strin
 }
 
 const blockSchema = z
-  .object({ type: z.string(), text: z.string().optional(), thinking: optionalText })
+  .looseObject({ type: z.string(), text: z.string().optional(), thinking: optionalText })
   .refine(({ type, text }) => type !== "text" || text !== undefined);
 
 const messageSchema = z.object({
@@ -66,6 +66,7 @@ export function messagesOutcome(body: unknown, attempt: Attempt): Outcome {
   const reply = separateThinking({
     text: content.map((block) => (block.type === "text" ? block.text : "")).join(""),
     ...(thinking && { thinking }),
+    ...toolCallsField(content.map((block) => (block.type === "tool_use" ? toolCallWith("input").parse(block) : null))),
     finish: finishOf(reason),
     vendorFinish: reason,
     usage: usage && {

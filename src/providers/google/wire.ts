@@ -5,7 +5,15 @@ import { type Reply, separateThinking } from "../../core/reply.js";
 import type { Request } from "../../core/request.js";
 import type { Access } from "../access.js";
 import { type Attempt, interruptedOutcome, malformedOutcome } from "../failures.js";
-import { count, logprob, optionalText, usageOrNull, withLogprobs } from "../reply-fields.js";
+import {
+  count,
+  logprob,
+  optionalText,
+  toolCallsField,
+  toolCallWith,
+  usageOrNull,
+  withLogprobs,
+} from "../reply-fields.js";
 import { budgetOf, splitSystem } from "../settings.js";
 
 function thinkingConfig(reasoning: string): ThinkingConfig {
@@ -35,7 +43,11 @@ export function generateBody(request: Request, { model }: Pick<Access, "model">)
   };
 }
 
-const partSchema = z.object({ text: z.string().optional(), thought: z.boolean().nullish() });
+const partSchema = z.object({
+  text: z.string().optional(),
+  thought: z.boolean().nullish(),
+  functionCall: toolCallWith("args").nullable().catch(null),
+});
 
 // Google's JSON leaves out a field that is 0 or empty.
 const chosenSchema = z.object({ token: z.string().default(""), logProbability: logprob.default(0) });
@@ -93,6 +105,7 @@ export function generateOutcome(body: unknown, attempt: Attempt): Outcome {
   const reply = separateThinking({
     text: parts.map(({ text = "", thought }) => (thought ? "" : text)).join(""),
     ...(thinking && { thinking }),
+    ...toolCallsField(parts.map(({ functionCall }) => functionCall)),
     finish,
     vendorFinish: reason,
     usage: usage && {

@@ -4,7 +4,15 @@ import { type Reply, separateThinking, type Usage } from "../../core/reply.js";
 import type { Message, Request, Settings } from "../../core/request.js";
 import type { Access } from "../access.js";
 import { type Attempt, interruptedOutcome, malformedOutcome } from "../failures.js";
-import { count, logprob, optionalText, usageOrNull, withLogprobs } from "../reply-fields.js";
+import {
+  count,
+  logprob,
+  optionalText,
+  toolCallsField,
+  toolCallWith,
+  usageOrNull,
+  withLogprobs,
+} from "../reply-fields.js";
 import { splitSystem } from "../settings.js";
 import type { Vendor } from "../vendors.js";
 
@@ -44,6 +52,10 @@ const choiceSchema = z.object({
       refusal: optionalText,
       reasoning: optionalText,
       reasoning_content: optionalText,
+      tool_calls: z
+        .array(z.object({ function: toolCallWith("arguments").optional(), custom: toolCallWith("input").optional() }))
+        .catch([]),
+      function_call: toolCallWith("arguments").nullable().catch(null),
     })
     .nullish(),
   finish_reason: optionalText,
@@ -97,10 +109,14 @@ export function chatOutcome(body: unknown, attempt: Attempt): Outcome {
   const finish = finishOf(reason, message?.refusal);
   const text = message?.content || message?.refusal || "";
   const thinking = message?.reasoning_content || message?.reasoning;
-  if ((!text && !thinking && !reason) || (!message && finish !== "refused")) return malformedOutcome(body, attempt);
+  const called = (message?.tool_calls ?? []).map((call) => call.function ?? call.custom);
+  const calls = toolCallsField(called.length > 0 ? called : [message?.function_call]);
+  if ((!text && !thinking && !calls.toolCalls && !reason) || (!message && finish !== "refused"))
+    return malformedOutcome(body, attempt);
   const reply = separateThinking({
     text,
     ...(thinking && { thinking }),
+    ...calls,
     finish,
     vendorFinish: reason,
     // Text takes tokens, so a gateway that says otherwise has not counted them.

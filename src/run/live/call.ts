@@ -1,8 +1,9 @@
 /** One request of a live run: getting its reply, storing it, and knowing when to give the model up. */
 
+import { randomUUID } from "node:crypto";
 import { setMaxListeners } from "node:events";
 import type { Pending } from "../../conversation/advance.js";
-import type { Transcript } from "../../core/conversation.js";
+import type { Conversation, Transcript } from "../../core/conversation.js";
 import { worstCaseOf } from "../../core/cost.js";
 import { StopError } from "../../core/errors.js";
 import type { Failure, Outcome, Provider } from "../../core/provider.js";
@@ -50,6 +51,8 @@ export interface RunState {
   deferred: Set<string>;
   /** Deferred requests whose last try has come. */
   due: Set<string>;
+  /** How often each conversation has been started again in a new session. */
+  restarts: Map<Conversation, number>;
   /** The last failure, or the one that stopped the model. */
   problem?: string;
   /** An error of our own, to throw once all calls have landed. */
@@ -74,6 +77,7 @@ export function startRun(job: Job, options: LiveOptions): RunState {
     blanks: new Set(),
     deferred: new Set(),
     due: new Set(),
+    restarts: new Map(),
   };
 }
 
@@ -141,7 +145,35 @@ export function record(state: RunState, pending: Pending, outcome: Outcome | und
   return true;
 }
 
+/** A turn that failed may have been heard all the same, so it is never said again: its session is dropped. */
+async function callInSession(state: RunState, pending: Pending): Promise<boolean> {
+  const { job, link, options, restarts } = state;
+  const { conversation, thread = "", continues, role } = pending;
+  const sessions = role === "subject" ? job.run.sessions : undefined;
+  const session = (continues && sessions?.get(thread)) || randomUUID();
+  const outcome = await send(link, { ...requestOf(job, pending), session }, 0, pending.turn > 0);
+  if (!outcome) return false;
+  if ("reply" in outcome) {
+    sessions?.set(thread, session);
+    return record(state, pending, outcome);
+  }
+  sessions?.delete(thread);
+  const [{ failure }, failures] = [outcome, restarts.get(conversation) ?? 0];
+  if ((failure.kind !== "rate-limit" && failure.kind !== "transient") || failures >= options.retries)
+    return record(state, pending, outcome);
+  restarts.set(conversation, failures + 1);
+  const waitMs = failure.retryAfterMs ?? backoffMs(failures);
+  link.onRetry(failure, waitMs);
+  await pause(waitMs, link.stop);
+  return true;
+}
+
 export function call(state: RunState, pending: Pending): Promise<boolean> {
+  // A challenger's request is in no session, and conversations may share it.
+  if (state.job.model.target.stateful && !state.calls.has(pending.key)) {
+    const answered = callInSession(state, pending).finally(() => state.calls.delete(pending.key));
+    state.calls.set(pending.key, answered);
+  }
   let answered = state.calls.get(pending.key);
   if (!answered) {
     answered = sendUntilNotEmpty(state, pending, state.options.retries).then((outcome) => {
