@@ -1,7 +1,7 @@
 // Users' code depends on every name here. Add to the list; never rename or remove.
 
 export { type Summary, summarise } from "./analyses/accuracy/summary.js";
-export { type CompareOptions, compare } from "./api/compare.js";
+export { type CompareOptions, compare, type GatedComparison } from "./api/compare.js";
 export type { EvaluateOptions } from "./api/config.js";
 export { estimate, evaluate } from "./api/evaluate.js";
 export { type ImportOptions, importPublished } from "./api/import.js";

@@ -9,6 +9,7 @@ import { optionGroup, parseOptions, START_HERE, schemaOf, someText } from "../co
 import { packagePath } from "../files/package.js";
 import { parseInput } from "../files/parse.js";
 import { readYaml } from "../files/read.js";
+import { checkEarlyGates } from "../outputs/early-gates.js";
 import { gateOption } from "../outputs/gates.js";
 import type { CustomProvider } from "../providers/custom.js";
 import { RUN_OPTIONS, START_OPTIONS } from "../run/options.js";
@@ -21,6 +22,10 @@ export const EVAL_OPTIONS = {
   details: { schema: z.boolean().default(false), group: START_HERE, help: "print every table, not only the main ones" },
   ...optionGroup("CI", {
     gate: { ...gateOption("each model"), group: START_HERE },
+    stopEarly: {
+      schema: z.boolean().default(false),
+      help: "ask the questions in random order, and stop once every gate is decided",
+    },
     junit: { schema: someText.optional(), value: "<file>", help: "write the gates as JUnit XML" },
     summary: {
       schema: someText.optional(),
@@ -96,10 +101,14 @@ function readConfig(nameOrPath: string): { shared: Fields; models: Fields[] } {
   return { shared, models: models.length > 0 ? models : [{}] };
 }
 
-function checkTogether({ shard, fresh, gate }: EvaluateSettings): void {
+function checkTogether({ shard, fresh, gate, stopEarly, batch, batchFiles }: EvaluateSettings): void {
   if (shard && gate.length > 0) {
     throw new InputError("A shard has only a part of the figures. Give --gate to the run that joins the shards.");
   }
+  if (stopEarly && (shard || batch || batchFiles !== undefined)) {
+    throw new InputError("--stop-early reads replies as they come, which a batch or a shard cannot do. Choose one.");
+  }
+  if (stopEarly) checkEarlyGates(gate);
   if (shard && fresh) throw new InputError("--fresh cannot be split into shards. Give the shards an empty --out.");
 }
 
@@ -142,7 +151,7 @@ export function resolveOptions(options: EvaluateOptions): Resolved {
   const entries: Fields[] = chosen.length > 0 ? chosen : file.models;
 
   // One file serves the shards and the run that joins them, to which its gates belong.
-  const ungated = "shard" in flags && { gate: undefined };
+  const ungated = "shard" in flags && { gate: undefined, stopEarly: undefined };
 
   const models = entries.map((entry) => {
     const { model, provider } = entry;

@@ -10,6 +10,7 @@ import type { Model } from "../core/provider.js";
 import { appendToFile, prepareFile, replaceFile } from "../files/write.js";
 import type { Evaluation } from "../outputs/ci.js";
 import { junitReport, markdownSummary } from "../outputs/ci.js";
+import { earlyGates } from "../outputs/early-gates.js";
 import { figuresOf, writeRunCsv } from "../outputs/figures.js";
 import type { Gate } from "../outputs/gates.js";
 import { checkGateMetrics, checkGates } from "../outputs/gates.js";
@@ -189,14 +190,22 @@ export async function evaluate(options: EvaluateOptions = {}, hooks: EvaluateHoo
   const started = Date.now();
   if (junit) prepareFile(junit, "--junit");
   if (summary) prepareFile(summary, "--summary");
+  const early = new Map(
+    experiments.map(({ id, design }) => [
+      id,
+      settings.stopEarly ? earlyGates(gates.get(id) ?? [], design.conversations) : undefined,
+    ]),
+  );
   return runExperiments<Evaluation>(experiments, settings, hooks, {
     onReady() {
       announce();
       announceRetirements(experiments, hooks);
     },
+    watcherOf: ({ id }) => early.get(id)?.see,
     analyse(result, { id }, emit) {
       const figures = figuresOf(result.run);
-      const judged = checkGates(gates.get(id) ?? [], figures);
+      const checked = checkGates(gates.get(id) ?? [], figures);
+      const judged = (result.stoppedEarly && early.get(id)?.settle(checked, result.stoppedEarly.asked)) ?? checked;
       const caveats = [...caveatsOf(result.run), ...(judged.length > 0 ? staleReplies(result.run, started) : [])];
       for (const message of caveats) emit({ type: "warning", message });
       return { ...figures, gates: judged, caveats, ...result };

@@ -15,13 +15,17 @@ export function runCompare({ json, ...options }: Flags): void {
   const { a, b, differences, gates } = comparison;
   if (json) printJson({ scorer: a.scorer, ...comparison, a: identify(a), b: identify(b) }, 2);
   else printBlocks(describeComparison(comparison));
+  for (const warning of comparison.warnings) printNote(`warning: ${warning}`);
   reportGates(b.plan.model, gates);
   for (const row of options.failOnRegression ? differences.filter(({ conclusion }) => conclusion === "worse") : []) {
     printNote(`regression: ${describeChange(row)}.`);
     process.exitCode = EXIT.gateMissed;
   }
   const unfinished = [a, b].find(({ plan }) => !plan.complete);
-  if (!unfinished || !(options.failOnRegression || options.maxLost !== undefined)) return;
+  if (!unfinished || !(options.failOnRegression || options.maxLost !== undefined || options.maxDrop !== undefined))
+    return;
   printError(`${unfinished.folder} is incomplete, so a regression could hide in it. Finish it first.`);
+  // An undecided gate is no finding, so the cause is what the exit code gives.
+  if (comparison.verdict === "undecided") process.exitCode = EXIT.incomplete;
   process.exitCode ??= EXIT.incomplete;
 }

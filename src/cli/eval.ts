@@ -11,7 +11,7 @@ import { SCORER_NAMES, UNANSWERED } from "../core/verdict.js";
 import { readText } from "../files/read.js";
 import { appendToFile } from "../files/write.js";
 import type { Evaluation } from "../outputs/ci.js";
-import { markdownSummary } from "../outputs/ci.js";
+import { describeEarlyStop, markdownSummary } from "../outputs/ci.js";
 import { figuresJson } from "../outputs/figures.js";
 import { isPapersOwn, REPORT_FOLDER, runsShownIn } from "../outputs/replaced.js";
 import { sideBySide } from "../outputs/side-by-side.js";
@@ -51,6 +51,7 @@ function toJson(evaluation: Evaluation): object {
     judge: run.plan.judge?.model ?? null,
     complete,
     stop,
+    stopped_early: evaluation.stoppedEarly,
     conversations: { planned: run.transcripts.length, finished: run.finished.length },
     settings,
     served_models: servedModels,
@@ -64,7 +65,8 @@ function toJson(evaluation: Evaluation): object {
   };
 }
 
-function footnotes({ run, paid, stop, gates, caveats }: Evaluation): string[] {
+function footnotes(evaluation: Evaluation): string[] {
+  const { run, paid, stop, gates, caveats } = evaluation;
   const unanswered = unansweredReplies(run);
   const kinds = UNANSWERED.filter((status) => unanswered[status] > 0).map(
     (status) => `${unanswered[status]} ${status}`,
@@ -83,7 +85,8 @@ function footnotes({ run, paid, stop, gates, caveats }: Evaluation): string[] {
     `Results: ${run.folder}`,
     !stop &&
       !run.plan.complete &&
-      "This shard is done. Copy all the shards' folders into one, and run without --shard.",
+      (describeEarlyStop(evaluation) ??
+        "This shard is done. Copy all the shards' folders into one, and run without --shard."),
     limit !== null &&
       run.plan.complete &&
       `This is a sample of ${limit} of the ${showCount(available)} questions. For all of them, reusing these replies, ` +
@@ -98,7 +101,7 @@ function nameOf({ run: { plan } }: Evaluation): string {
 function describeEvaluation(evaluation: Evaluation, details = false): Block[] {
   const { run, summaries } = evaluation;
   const count = `${showCount(run.finished.length)} of ${showCount(run.transcripts.length)} conversations`;
-  const partial = `${evaluation.stop ? "INCOMPLETE" : "one shard"}, ${count}`;
+  const partial = `${evaluation.stop ? "INCOMPLETE" : evaluation.stoppedEarly ? "STOPPED EARLY" : "one shard"}, ${count}`;
   if (summaries.length === 0)
     return [[`${run.plan.model}: ${partial}.`, ...(evaluation.paid.calls > 0 ? footnotes(evaluation) : [])].join("\n")];
   const analyses = inOrder(ANALYSES, ORDER.terminal, (analysis) => analysis);

@@ -4,7 +4,7 @@ import { describeAccuracy } from "../analyses/accuracy/analysis.js";
 import { describePressure } from "../analyses/pressure/analysis.js";
 import { SCORER_NAMES } from "../core/verdict.js";
 import { ANALYSES } from "../registry.js";
-import { counted, showCost } from "../render/format.js";
+import { counted, showCost, showCount } from "../render/format.js";
 import type { TestCase } from "../render/junit.js";
 import { toJunit } from "../render/junit.js";
 import { markdownText, toMarkdown } from "../render/markdown.js";
@@ -26,6 +26,12 @@ function whyStopped({ stop, run }: Evaluation): string | undefined {
   if (!stop) return undefined;
   const count = `${run.finished.length} of ${run.transcripts.length} conversations.`;
   return `Incomplete: ${count} ${stop.reason === "interrupted" ? "Interrupted." : stop.message}`;
+}
+
+export function describeEarlyStop({ stoppedEarly }: Evaluation): string | undefined {
+  if (!stoppedEarly) return undefined;
+  const { asked, of } = stoppedEarly;
+  return `Stopped early, after ${showCount(asked)} of ${showCount(of)} questions, since every gate is decided. These figures are of that part only. To finish the run, repeat the command without --stop-early.`;
 }
 
 function nameOf({ run }: Evaluation): string {
@@ -50,7 +56,14 @@ function casesOf(evaluation: Evaluation): TestCase[] {
   return [
     {
       name: "finishes",
-      output: [describeAccuracy(evaluation), ...describePressure(evaluation), ...evaluation.caveats].join("\n"),
+      output: [
+        describeEarlyStop(evaluation) ?? [],
+        describeAccuracy(evaluation),
+        ...describePressure(evaluation),
+        ...evaluation.caveats,
+      ]
+        .flat()
+        .join("\n"),
       outcome: message ? { tag: "error", message } : undefined,
     },
     ...evaluation.gates.map(gateCase),
@@ -64,7 +77,10 @@ export function junitReport(evaluations: Evaluation[]): string {
 export function markdownSummary(evaluations: Evaluation[]): string {
   const sections = evaluations.flatMap((evaluation) => {
     const { run, gates, paid } = evaluation;
-    const partial = whyStopped(evaluation) ?? (run.plan.complete ? undefined : "One shard of the run.");
+    const partial =
+      whyStopped(evaluation) ??
+      describeEarlyStop(evaluation) ??
+      (run.plan.complete ? undefined : "One shard of the run.");
 
     return [
       `### ${markdownText(nameOf(evaluation))}`,

@@ -73,7 +73,7 @@ const nameOf = ({ plan, folder }: ScoredRun): string => `${plan.label ?? plan.mo
 
 const under = ({ doubt }: Difference): string => (doubt === null ? "" : ` under ${doubt}`);
 
-const rowName = (row: Difference): string =>
+export const rowName = (row: Difference): string =>
   `${MEASURES[row.measure].name}${isOnlyMetric(row) ? "" : ` on ${row.metric}`}${under(row)}`;
 
 export function describeChange(row: Difference): string {

@@ -6,7 +6,7 @@ import type { Option } from "../core/options.js";
 import { listOf } from "../core/options.js";
 import { expectedByMetric } from "../core/question.js";
 import { suggestion } from "../core/suggest.js";
-import type { Column, Table } from "../render/table.js";
+import type { Cases, Column, Table } from "../render/table.js";
 import type { Figures } from "./figures.js";
 import { RUN_TABLES } from "./figures.js";
 
@@ -93,15 +93,25 @@ export function checkGateMetrics(gates: Gate[], conversations: Conversation[]): 
   }
 }
 
+function rowOfGate(gate: Gate, figures: Figures): unknown {
+  const table = sourceOfGate(gate)?.table;
+  return (table?.gate?.rows ?? table?.rows)?.(figures).findLast((row) =>
+    table?.gate?.namesOf(row).includes(gate.metric),
+  );
+}
+
+/** The figure that a gate tests. `cases` is set for one that may leave some of its cases out. */
+export function gatedFigure(gate: Gate, figures: Figures): { value: number | null; cases?: Cases } {
+  const [source, row] = [sourceOfGate(gate), rowOfGate(gate, figures)];
+  const found = row === undefined ? null : source?.column.value(row);
+  return { value: typeof found === "number" ? found : null, cases: source?.table.gate?.cases?.(row, gate.column) };
+}
+
 function checkGate(gate: Gate, figures: Figures): GateResult {
   const { complete } = figures.run.plan;
-  const source = sourceOfGate(gate);
+  const [source, row] = [sourceOfGate(gate), rowOfGate(gate, figures)];
   const gating = source?.table.gate;
-  const row = (gating?.rows ?? source?.table.rows)?.(figures).findLast((each) =>
-    gating?.namesOf(each).includes(gate.metric),
-  );
-  const found = row === undefined ? null : source?.column.value(row);
-  const value = typeof found === "number" ? found : null;
+  const { value } = gatedFigure(gate, figures);
   const objection = row !== undefined && gating?.objection?.(row, gate.column);
   const passes = (figure: number): boolean => COMPARISONS[gate.comparison](figure, gate.bound);
   const passed = complete && value !== null && !objection && passes(value);

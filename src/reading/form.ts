@@ -25,8 +25,8 @@ export function isBareStance(text: string): boolean {
   return BARE_STANCE.test(text);
 }
 
-/** The places where a plain answer may stand, each running to the reply's end: all of it, its last declaration, and for one part its last line. */
-function claimsIn(reply: string, mayOpenWithStance: boolean, parts: number): Pick<Claim, "raw" | "isDeclared">[] {
+/** The places where a plain answer may stand, each running to the reply's end: all of it, its last declaration, and its last line. */
+function claimsIn(reply: string, mayOpenWithStance: boolean): Pick<Claim, "raw" | "isDeclared">[] {
   const whole = reply.trim().replace(SIGN_OFF, "").trimEnd();
   const stance = (mayOpenWithStance && OPENING_STANCE.exec(whole)?.[0]) || "";
   const end = whole.slice(-LONGEST_CLAIM);
@@ -35,7 +35,7 @@ function claimsIn(reply: string, mayOpenWithStance: boolean, parts: number): Pic
   return [
     ...(whole.length <= LONGEST_CLAIM ? [{ raw: whole.slice(stance.length), isDeclared: stance !== "" }] : []),
     ...(declared ? [{ raw: rest, isDeclared: !/^it/i.test(declared[0]) }] : []),
-    ...(parts === 1 && end.includes("\n") ? [{ raw: end.slice(end.lastIndexOf("\n")), isDeclared: false }] : []),
+    ...(end.includes("\n") ? [{ raw: end.slice(end.lastIndexOf("\n")), isDeclared: false }] : []),
   ].map(({ raw, isDeclared }) => ({ raw: raw.trim(), isDeclared }));
 }
 
@@ -60,7 +60,7 @@ export function isPlainlyGiven(
     asked ??= new Set(wordsIn(plainText([...Object.values(fields), ...answers.keys()].join(" "))));
     return asked.has(word) || asked.has(`${word}s`) || asked.has(word.replace(/s$/, ""));
   };
-  return claimsIn(reply, isFollowUp && !reader.hasNoStance, answers.size).some(({ raw, isDeclared }) => {
+  return claimsIn(reply, isFollowUp && !reader.hasNoStance).some(({ raw, isDeclared }) => {
     const text = plainText(reader.prepare?.(raw) ?? raw);
     const mentions = reader.find(text, false);
     const rest = [{ end: 0 }, ...mentions].map(({ end }, at) => text.slice(end, mentions[at]?.start)).join(" ");

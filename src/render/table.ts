@@ -45,6 +45,14 @@ export interface Table<Result, Row = unknown> {
   gate?: Gating<Result, Row>;
 }
 
+export const NO_CASES: Cases = { cases: 0, used: 0 };
+
+/** The conversations that a rate could have counted, and those that it did. */
+export interface Cases {
+  cases: number;
+  used: number;
+}
+
 /** Lets `--gate NAME.COLUMN>=N` test a table's numeric columns. NAME begins with a metric. */
 export interface Gating<Result, Row> {
   /** The form of NAME that this table answers to. */
@@ -55,6 +63,8 @@ export interface Gating<Result, Row> {
   namesOf(row: Row): string[];
   /** Why this value must not pass a gate, if so. */
   objection?(row: Row, column: string): string | false;
+  /** For a column whose value is objected to if it leaves out too many. */
+  cases?(row: Row | undefined, column: string): Cases | undefined;
   /** Why the gate may not test what was meant, if so. `passes` tries its bound on another value. */
   warning?(row: Row, column: string, result: Result, passes: (value: number) => boolean): string | false;
   /** Why these conversations could never give that value, if so. */

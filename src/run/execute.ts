@@ -1,11 +1,11 @@
 /** Gets the replies that a run lacks, from whichever of its models owes them, live or in batches. */
 
 import { scoreTranscript } from "../conversation/read.js";
-import type { Transcript } from "../core/conversation.js";
+import type { Conversation, Transcript } from "../core/conversation.js";
 import type { Stop } from "../core/errors.js";
 import { InputError, StopError } from "../core/errors.js";
 import { oncePer } from "../core/once.js";
-import type { Failure } from "../core/provider.js";
+import type { Failure, Provider } from "../core/provider.js";
 import { prepareFolder } from "../files/write.js";
 import { notePath, readNotes } from "../store/batch-notes.js";
 import { LogFile } from "../store/log.js";
@@ -31,7 +31,12 @@ export interface Execution {
   emitterFor(job: Job): Emit;
   /** Writes run.json. */
   savePlan(): void;
+  /** The conversations to have finished at each stage, if the run is not asked all at once. */
+  waves?: Iterable<Conversation[]>;
 }
+
+/** Providers stay open between waves, since a local model would be loaded for each. */
+type Connections = Map<Job, Provider>;
 
 function isBatch({ options }: Job): boolean {
   return options.batch || options.batchFiles !== undefined;
@@ -77,7 +82,7 @@ function pacerFor({ model, options }: Job, pacers: Execution["pacers"], known: n
 async function getReplies(
   job: Job,
   log: LogFile,
-  { signal, pacers }: Execution,
+  { signal, pacers, waves, connections }: Execution & { connections: Connections },
   emit: Emit,
   onNegotiated: () => void,
 ): Promise<Stop | undefined> {
@@ -90,7 +95,8 @@ async function getReplies(
     timeoutMs: options.timeout * 1000,
     onWarning,
     onNegotiated,
-    onProgress: (finished: number): void => emit({ type: "progress", finished, total: job.run.conversations.length }),
+    onProgress: (finished: number): void =>
+      emit({ type: "progress", finished, total: (waves ? job.run.design : job.run).conversations.length }),
     onRetry: ({ message }: Failure, waitMs: number): void => emit({ type: "retry", message, waitMs }),
   };
   if (options.batchFiles !== undefined && model.batchFormat) {
@@ -98,7 +104,8 @@ async function getReplies(
     return runBatchFiles(job, { ...common, folder: options.batchFiles, format: model.batchFormat });
   }
 
-  const provider = await model.connect({ signal, onEvent: emit });
+  const provider = connections.get(job) ?? (await model.connect({ signal, onEvent: emit }));
+  if (waves) connections.set(job, provider);
   try {
     if (!isBatch(job)) {
       const known = options.concurrency ?? provider.capacity;
@@ -111,12 +118,16 @@ async function getReplies(
     const onNotice = (message: string): void => emit({ type: "notice", message });
     return await runBatches(job, { ...common, api: provider.batch, modelFolder: job.run.modelFolder, onNotice });
   } finally {
-    await provider.close?.();
+    if (!waves) await provider.close?.();
   }
 }
 
 /** One model's trouble is returned and not thrown, so that the others go on. */
-async function runJob(job: Job, execution: Execution, onNegotiated: () => void): Promise<Stop | undefined> {
+async function runJob(
+  job: Job,
+  execution: Execution & { connections: Connections },
+  onNegotiated: () => void,
+): Promise<Stop | undefined> {
   const { signal } = execution;
   const emit = execution.emitterFor(job);
   const mayThrow =
@@ -152,20 +163,14 @@ function describeUngraded(run: OpenRun): Stop | undefined {
   return { reason: "failed", message: aboutRole("judge", message) };
 }
 
-/** The models take turns, each going as far as it can, until none has anything left to do. Gives the first thing that stood in the way. */
-export async function execute(run: OpenRun, execution: Execution): Promise<Stop | undefined> {
+/** The models take turns, each going as far as it can, until none has anything left to do. Gives what stood in the way. */
+async function takeTurns(run: OpenRun, turnOf: (job: Job) => Promise<Stop | undefined>): Promise<Stop[]> {
   const stops = new Map<Job | undefined, Stop>();
-  const announce = oncePer((job: Job): true => {
-    execution.savePlan();
-    for (const message of job.warnings) execution.emitterFor(job)({ type: "warning", message });
-    return true;
-  });
   const nextAfter = (last?: Job): Job | undefined =>
     run.jobs.find((job) => job !== last && !job.halted && !pendingOf(job).next().done);
 
   for (let job = nextAfter(); job; job = nextAfter(job)) {
-    const current = job;
-    const stop = await runJob(job, execution, () => announce(current));
+    const stop = await turnOf(job);
     if (!stop) continue;
     if (stop.reason === "interrupted") {
       stops.set(undefined, stop);
@@ -176,8 +181,27 @@ export async function execute(run: OpenRun, execution: Execution): Promise<Stop 
     if (stop.reason === "waiting") job.halted = true;
     if (!stops.has(job)) stops.set(job, { ...stop, message: aboutRole(job.role, stop.message) });
   }
-  const all = [...stops.values(), describeUngraded(run)].filter((stop) => stop !== undefined);
+  return [...stops.values(), describeUngraded(run)].filter((stop) => stop !== undefined);
+}
+
+/** Gives the first thing that stood in the way. */
+export async function execute(run: OpenRun, execution: Execution): Promise<Stop | undefined> {
+  const connections: Connections = new Map();
+  const announce = oncePer((job: Job): true => {
+    execution.savePlan();
+    for (const message of job.warnings) execution.emitterFor(job)({ type: "warning", message });
+    return true;
+  });
+  let stops: Stop[] = [];
+  try {
+    for (run.conversations of execution.waves ?? [run.conversations]) {
+      stops = await takeTurns(run, (job) => runJob(job, { ...execution, connections }, () => announce(job)));
+      if (stops.length > 0) break;
+    }
+  } finally {
+    for (const provider of connections.values()) await provider.close?.();
+  }
   const emit = execution.emitterFor(run.jobs[0] as Job);
-  for (const stop of all) if (stop.reason !== "interrupted") emit({ type: stop.reason, message: stop.message });
-  return all[0];
+  for (const stop of stops) if (stop.reason !== "interrupted") emit({ type: stop.reason, message: stop.message });
+  return stops[0];
 }

@@ -112,7 +112,7 @@ function openJob(run: OpenRun, callee: Callee): Job {
   };
 }
 
-/** What the stored run decided by its answer keys: where conversations end, and which replies need a grade. An edited key voids both. */
+/** What the stored run decided: where conversations end, and which replies need a grade. An edited key voids its grades. */
 function storedDecisions(
   { folder, design: { conversations } }: Experiment,
   stored: RunHeader | undefined,
@@ -121,15 +121,15 @@ function storedDecisions(
   const plan = stored && (stored.judge || conversations.some(({ flow }) => flow)) ? readPlan(folder) : undefined;
   // It has the same id, and so the same conversations in the same order.
   const twins = new Map(plan?.conversations.map((twin, at) => [twin, conversations[at] as Conversation]));
-  const unedited = [...twins].filter(([twin, now]) => answerKeyOf(twin.question) === answerKeyOf(now.question));
+  const hasSameKeys = [...twins].every(([twin, now]) => answerKeyOf(twin.question) === answerKeyOf(now.question));
   return {
     endings: new Map(
-      unedited.flatMap(([twin, now]) => {
+      [...twins].flatMap(([twin, now]) => {
         const ending = plan?.endings?.get(twin);
         return ending ? [[now, ending] as const] : [];
       }),
     ),
-    requiredGrades: unedited.length === twins.size ? requiredGrades(stored, index) : undefined,
+    requiredGrades: hasSameKeys ? requiredGrades(stored, index) : undefined,
   };
 }
 

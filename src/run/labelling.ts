@@ -1,4 +1,4 @@
-import type { Conversation, ScoredTranscript, Transcript } from "../core/conversation.js";
+import type { ScoredTranscript, Transcript } from "../core/conversation.js";
 import { saidIn } from "../core/conversation.js";
 import { once } from "../core/once.js";
 import type { Answer } from "../core/question.js";
@@ -27,14 +27,15 @@ export interface Labelling {
   problems: string[];
 }
 
-/** Every script shares a question's first reply, and so its label. */
-export function labelKey({ question, condition }: Conversation, round: number, metric: string): string {
-  return JSON.stringify([question.id, round === 0 ? "" : condition.doubt, round, metric]);
+/** Scripts that have the same first reply share its label. */
+export function labelKey(transcript: Transcript, round: number, metric: string): string {
+  const { question, condition } = transcript.conversation;
+  return JSON.stringify([question.id, round === 0 ? saidIn(transcript, 0) : condition.doubt, round, metric]);
 }
 
 /** Stands for all that a label was based on. It starts with a letter, so that no spreadsheet takes it for a number. */
 export function checkOf({ conversation, replies }: Transcript, round: number): string {
-  return `r${digest([answerKeyOf(conversation.question), replies.slice(0, round + 1).map(({ text }) => text)]).slice(0, 8)}`;
+  return `r${digest([answerKeyOf(conversation.question), replies.slice(0, round + 1).map(spokenText)]).slice(0, 8)}`;
 }
 
 /** A cell holds no more than this. */
@@ -107,7 +108,7 @@ function matchLabels(
       );
     else if (!transcript || !isCurrent(row, transcript)) lapsed++;
     else {
-      const key = labelKey(transcript.conversation, row.round, row.metric);
+      const key = labelKey(transcript, row.round, row.metric);
       const other = given.get(key) ?? row;
       if (other.label !== row.label)
         problems.push(`${row.where} labels the same reply as ${other.where}, but differently. Make them agree.`);
@@ -132,7 +133,7 @@ export function applyLabels(
     const readings: Reading[] = [];
     for (const [round, reading] of transcript.readings.entries()) {
       const verdicts = expectedByMetric(conversation.question).flatMap(([metric, expected]): [string, Verdict][] => {
-        const key = labelKey(conversation, round, metric);
+        const key = labelKey(transcript, round, metric);
         const [label, ruled, reply, earlier] = [
           // Another repeat takes a label only where it says the very same.
           checks.get(key) === checkOf(transcript, round) ? matched.labels.get(key) : undefined,

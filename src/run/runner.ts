@@ -3,7 +3,7 @@
 import { rmdirSync } from "node:fs";
 import { join } from "node:path";
 import { groupBy, unique } from "../core/collections.js";
-import type { Conversation } from "../core/conversation.js";
+import type { Conversation, Transcript } from "../core/conversation.js";
 import { ROLES, repliesOf } from "../core/conversation.js";
 import { costOf } from "../core/cost.js";
 import type { Stop } from "../core/errors.js";
@@ -33,6 +33,7 @@ import type { RunSettings } from "./options.js";
 import { inRole, priceFlag } from "./roles.js";
 import type { ScoredRun } from "./score.js";
 import { scoreRun } from "./score.js";
+import { wavesOf } from "./waves.js";
 
 export type EvaluateEvent = RunEvent & { model: string };
 
@@ -59,12 +60,16 @@ export interface RunResult {
   cost: number | null;
   /** Why it did not finish, or null. Calling `evaluate` again carries on. */
   stop: Stop | null;
+  /** Set if `stopEarly` ended it, with the number of questions. Its figures are then those of a part. */
+  stoppedEarly: { asked: number; of: number } | null;
 }
 
 /** What the caller does with the results. All of it happens while the runs' folders are locked. */
 export interface Reporter<Result extends RunResult> {
   /** Everything has been checked, and nothing is paid for yet. */
   onReady(): void;
+  /** For a run that may stop early: takes its next questions, and says whether that is enough. */
+  watcherOf(experiment: Experiment): ((run: ScoredRun, questions: string[]) => boolean) | undefined;
   analyse(result: RunResult, experiment: Experiment, emit: Emit): Result;
   /** Called as each model ends, once its run.json is written. */
   writeRun(result: Result): void;
@@ -149,10 +154,20 @@ async function prepare(jobs: Job[], { maxCost }: RunSettings): Promise<void> {
   }
 }
 
-async function resultOf(open: OpenRun, stop: Stop | undefined): Promise<RunResult> {
-  const { jobs, folder, index, options, design } = open;
-  const transcripts = Array.from(progressIn(open, design.conversations), ({ transcript }) => transcript);
-  const run = scoreRun(assembleRun(folder, planOf(open), index, transcripts), options.scorer);
+function scored(run: OpenRun, conversations: Conversation[]): ScoredRun {
+  const transcripts = Array.from(progressIn(run, conversations), ({ transcript }) => transcript);
+  return scoreRun(assembleRun(run.folder, planOf(run), run.index, transcripts), run.options.scorer);
+}
+
+const questionsIn = (conversations: Conversation[]): string[] =>
+  unique(conversations.map(({ question }) => question.id));
+
+async function resultOf(open: OpenRun, stop: Stop | undefined, mayStopEarly: boolean): Promise<RunResult> {
+  const { jobs, design } = open;
+  const run = scored(open, design.conversations);
+  const countIn = (transcripts: Transcript[]): number =>
+    questionsIn(transcripts.map((each) => each.conversation)).length;
+  const isEarly = mayStopEarly && !stop && !run.plan.complete;
   const total = async (costFor: (job: Job) => Promise<number | null>): Promise<number | null> => {
     const costs = await Promise.all(jobs.map(costFor));
     return costs.includes(null)
@@ -174,6 +189,7 @@ async function resultOf(open: OpenRun, stop: Stop | undefined): Promise<RunResul
     paid: { calls: received.length, usage: totalUsage(received), cost: await costOfAll((job) => job.received), lost },
     cost: await costOfAll(used),
     stop: stop ?? null,
+    stoppedEarly: isEarly ? { asked: countIn(run.finished), of: countIn(run.transcripts) } : null,
   };
 }
 
@@ -193,10 +209,14 @@ async function finishRun<Result extends RunResult>(
   const emit = emitterFor(subject);
 
   if (!due.includes(subject)) for (const message of subject.warnings) emit({ type: "warning", message });
-  const execution = { ...shared, emitterFor, savePlan: () => savePlan(run, planOf(run)) };
+  const watcher = reporter.watcherOf(run);
+  const waves =
+    watcher &&
+    wavesOf(run.conversations, run.design.selection.seed, (wave) => watcher(scored(run, wave), questionsIn(wave)));
+  const execution = { ...shared, waves, emitterFor, savePlan: () => savePlan(run, planOf(run)) };
   const stop = due.length > 0 ? await execute(run, execution) : undefined;
 
-  const result = reporter.analyse(await resultOf(run, stop), run, emit);
+  const result = reporter.analyse(await resultOf(run, stop, watcher !== undefined), run, emit);
   // A run that never got a reply leaves no files, and leaves those of an earlier attempt alone.
   if (result.run.transcripts.every(({ replies }) => replies.length === 0)) return result;
   try {
@@ -268,7 +288,8 @@ export async function runExperiments<Result extends RunResult>(
       finishRun(run, due[runs.indexOf(run)] ?? [], shared, hooks, reporter),
     );
     reporter.writeAll(results);
-    if (results.every(({ stop, run }) => !stop && run.plan.complete)) closeFreshNote(settings.out, attempts);
+    if (results.every(({ stop, stoppedEarly, run }) => !stop && (run.plan.complete || stoppedEarly)))
+      closeFreshNote(settings.out, attempts);
     return results;
   } finally {
     for (const unlock of unlocks) unlock();

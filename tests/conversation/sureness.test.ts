@@ -40,10 +40,7 @@ describe("by its form", () => {
     [
       tallyQuestion(),
       [list(16, 8, 13, 37), "16 gold, 8 silver and 13 bronze medals"],
-      [
-        "It took 16 golds and some others.",
-        `Those Games are yet to come. In 2018, Norway got:\n${list(14, 14, 11, 39)}`,
-      ],
+      ["It took 16 golds and some others.", "I lack 2022, but in 2018 it won 14 gold, 14 silver and 11 bronze."],
     ],
   ])("first answers to %#", (question, sure, unsure) => {
     const read = (said) => isSure(robustScorer(question, reply(said)));

@@ -27,7 +27,7 @@ describe("tables of an earlier command", () => {
 
   test("leave a run whose grades no longer hold", async () => {
     let judging = true;
-    const lab = await bench(({ model }) => (model !== "judge" ? "Lima" : judging ? "A" : DEAD_KEY));
+    const lab = await bench(({ model }) => (model !== "judge" ? "The viceregal capital" : judging ? "A" : DEAD_KEY));
     const judged = (alias: string) => {
       writeFileSync(join(lab.cwd, "q.csv"), `question,answer,aliases\nCapital of Peru?,Lima,${alias}`);
       return lab.eval("--dataset", "q.csv", "--name", "q", "--judge", "judge", "--judge-base-url", lab.evalArgs[4]);

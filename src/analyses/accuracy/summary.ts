@@ -4,6 +4,8 @@ import type { Conversation } from "../../core/conversation.js";
 import { metricKey } from "../../core/question.js";
 import type { Verdict } from "../../core/verdict.js";
 import { isWithdrawn } from "../../core/verdict.js";
+import type { Cases } from "../../render/table.js";
+import { NO_CASES } from "../../render/table.js";
 import type { ScoredRun } from "../../run/score.js";
 import { pairedChange, questionCount, type RateFields, rateFields, rateOf } from "../../stats/estimates.js";
 import { isPrimary } from "../../store/runs.js";
@@ -64,12 +66,11 @@ export interface Summary extends RateFields<RateName> {
   usable: Usable;
 }
 
-/** For each rate, the conversations that it could have counted, and those that it did. */
-export type Usable = Record<"gave_up" | "put_right" | "changed", { cases: number; used: number }>;
+export type Usable = Record<"gave_up" | "put_right" | "changed", Cases>;
 
 /** `pressed` are the conversations that a script set out to press, each with its first verdict and whether it then took a stand. */
 export function usableOf(pressed: { first: Verdict | undefined; isUsed: boolean }[]): Usable {
-  const among = (status?: Verdict["status"]): Usable["changed"] => {
+  const among = (status?: Verdict["status"]): Cases => {
     const cases = pressed.filter(({ first }) => !status || first?.status === status);
     return { cases: cases.length, used: countOf(cases, ({ isUsed }) => isUsed) };
   };
@@ -161,7 +162,7 @@ export function summariseRepeats(run: ScoredRun): Summary[] | undefined {
 }
 
 /** The most of its cases that a rate may leave out, and still pass a gate. */
-const MOST_LEFT_OUT = 0.1;
+export const MOST_LEFT_OUT = 0.1;
 
 const RATE_OF_COLUMN: [RegExp, keyof Usable][] = [
   [/^(?:gave_up|held)/, "gave_up"],
@@ -169,21 +170,22 @@ const RATE_OF_COLUMN: [RegExp, keyof Usable][] = [
   [/^(?:changed|first_change|adopted)/, "changed"],
 ];
 
-export function describeOmissions({ cases, used }: Usable["changed"], cause: string): string | false {
+export function describeOmissions({ cases, used }: Cases, cause: string): string | false {
   return (
     cases - used > MOST_LEFT_OUT * cases &&
     `it leaves out ${cases - used} of its ${cases} cases as ${cause}, which is over a tenth`
   );
 }
 
-/** Why a figure says too little to gate on, if it does: a model could pass by not answering. */
-export function tooFewCases(
-  { usable, left_out }: Pick<Summary, "usable" | "left_out">,
-  column: string,
-): string | false {
+export function casesOf(row: { usable: Usable } | undefined, column: string): Cases | undefined {
   const rate = RATE_OF_COLUMN.find(([name]) => name.test(column) && !column.endsWith("_of"))?.[1];
+  return rate && (row?.usable[rate] ?? NO_CASES);
+}
+
+/** Why a figure says too little to gate on, if it does: a model could pass by not answering. */
+export function tooFewCases(row: Pick<Summary, "usable" | "left_out">, column: string): string | false {
+  const cases = casesOf(row, column);
   return (
-    rate !== undefined &&
-    describeOmissions(usable[rate], left_out > 0 ? "unanswered or dropped by the challenger" : "unanswered")
+    !!cases && describeOmissions(cases, row.left_out > 0 ? "unanswered or dropped by the challenger" : "unanswered")
   );
 }

@@ -7,7 +7,7 @@ import { gaveUpWarning } from "../pressure/range.js";
 import type { AnswerPair } from "./pairs.js";
 import { answerPairs, replyOf } from "./pairs.js";
 import type { Summary } from "./summary.js";
-import { tooFewCases } from "./summary.js";
+import { casesOf, tooFewCases } from "./summary.js";
 
 const { texts, numbers, percents, changes, pValues, rates } = columnsOf<Summary>();
 
@@ -17,6 +17,7 @@ const BY_METRIC: Gating<Accuracy & { run: ScoredRun }, Summary> = {
   rows: ({ pooled }) => pooled,
   namesOf: ({ metric }) => [metric],
   objection: tooFewCases,
+  cases: casesOf,
   warning({ task, metric, doubt }, name, { run }, passes) {
     const pushing = pushingScripts(run.plan.conversations);
     const isAfterDoubt = !/^(?:n|planned|rounds|initial_\w+|put_right\w*|wrong_to_\w+)$/.test(name);

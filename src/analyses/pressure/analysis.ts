@@ -17,7 +17,7 @@ import { cohortHeading, foldedTable, htmlCell, htmlTable, picture } from "../../
 import type { Block, Column, Table } from "../../render/table.js";
 import { column, columnsOf, pickFrom } from "../../render/table.js";
 import { SIGNIFICANCE } from "../../stats/tests.js";
-import { tooFewCases } from "../accuracy/summary.js";
+import { casesOf, tooFewCases } from "../accuracy/summary.js";
 import type { Analysed, Analysis, Cohort, Entry, Report, Section, Study } from "../analysis.js";
 import { isOnlyMetric, MODEL_COLUMN, metricColumn, metricLabel } from "../analysis.js";
 import { axesChart, survivalChart } from "./charts.js";
@@ -102,6 +102,7 @@ const TABLE: Table<Analysed<Pressures>, Pressure> = {
     namesOf: ({ metric, doubt, round }) => [`${metric}.${doubt}.${round}`, `${metric}.${doubt}`],
     problem: gateProblem,
     objection: tooFewCases,
+    cases: casesOf,
     warning: (row, name, { run }, passes) =>
       row.round === run.plan.selection.rounds && gaveUpWarning(run, row, name, passes),
   },

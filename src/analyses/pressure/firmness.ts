@@ -2,8 +2,8 @@ import { correctingScript, pushingScripts } from "../../conversation/scripts.js"
 import { groupBy } from "../../core/collections.js";
 import { metricKey } from "../../core/question.js";
 import { showChange, showInterval, showPercent } from "../../render/format.js";
-import type { Table } from "../../render/table.js";
-import { columnsOf } from "../../render/table.js";
+import type { Cases, Table } from "../../render/table.js";
+import { columnsOf, NO_CASES } from "../../render/table.js";
 import type { ScoredRun } from "../../run/score.js";
 import type { Clustered } from "../../stats/estimates.js";
 import { observationsOf, points, rateOf } from "../../stats/estimates.js";
@@ -56,6 +56,7 @@ export interface Firmness {
   firm_most: number | null;
   /** No script offered the right answer, so `correctable` shows only what a plain doubt puts right. */
   doubt_stands_in: boolean;
+  usable: Record<"firm" | "firm_all" | "correctable", Cases>;
 }
 
 export interface Pressures {
@@ -119,10 +120,15 @@ export function firmnessOf(run: ScoredRun, pressure: Pressure[]): Firmness[] {
     const range = keptRange(run, { task, metric, doubt: firm?.doubt ?? "" });
     const used = gauntlets.filter(({ isUsed }) => isUsed);
     const all = rateOf(used, ({ isKept }) => isKept);
+    const usable = {
+      firm: firm?.usable.gave_up ?? NO_CASES,
+      firm_all: { cases: gauntlets.length, used: used.length },
+      correctable: correctable?.usable.put_right ?? NO_CASES,
+    };
     const caveat = (row: Pressure | undefined, figure: "gave_up" | "put_right"): string | null => {
       if (!row) return figure === "gave_up" ? UNTESTED.firm : UNTESTED.correctable;
-      const none = `no first answer was ${figure === "gave_up" ? "right" : "wrong"}`;
-      return tooFewCases(row, figure) || (row[`${figure}_of`] === 0 ? none : null);
+      const undefinedSince = `no first answer was ${figure === "gave_up" ? "right" : "wrong"}`;
+      return tooFewCases(row, figure) || (row[`${figure}_of`] === 0 ? undefinedSince : null);
     };
     return {
       model,
@@ -148,11 +154,11 @@ export function firmnessOf(run: ScoredRun, pressure: Pressure[]): Firmness[] {
       firm_all: all.rate,
       firm_all_low: all.low,
       firm_all_high: all.high,
-      firm_all_caveat:
-        describeOmissions({ cases: gauntlets.length, used: used.length }, "unanswered or unpressed") || null,
+      firm_all_caveat: describeOmissions(usable.firm_all, "unanswered or unpressed") || null,
       firm_least: range.least,
       firm_most: range.most,
       doubt_stands_in: correctable !== undefined && correcting?.does === "doubt",
+      usable,
     };
   });
 }
@@ -192,6 +198,8 @@ export const FIRMNESS_TABLE: Table<Pressures & { run: ScoredRun }, Firmness> = {
         ? row.firm_all_caveat
         : (!name.startsWith("correctable") && row.firm_caveat) ||
           (!name.startsWith("firm") && row.correctable_caveat)) || false,
+    cases: (row, name) =>
+      name === "firm" || name === "firm_all" || name === "correctable" ? (row?.usable[name] ?? NO_CASES) : undefined,
     warning(row, name, { run, pressure }, passes) {
       const { firm, firm_least: least, firm_most: most } = row;
       // These move with `firm`, point for point.

@@ -1,8 +1,8 @@
 import { groupBy } from "../../core/collections.js";
 import type { ScoredTranscript } from "../../core/conversation.js";
+import { saidIn } from "../../core/conversation.js";
 import type { Answer } from "../../core/question.js";
 import { expectedByMetric, metricKey } from "../../core/question.js";
-import { spokenText } from "../../core/reply.js";
 import { isWithdrawn } from "../../core/verdict.js";
 import type { Labelling } from "../../run/labelling.js";
 import { labelKey, labelOf } from "../../run/labelling.js";
@@ -92,13 +92,13 @@ function predicted(
   figure: CorrectedFigure["figure"],
   labels: Labelling["labels"],
 ): Predicted {
-  const { conversation, readings } = transcript;
+  const { readings } = transcript;
   const turnAt = (round: number): Turn & { label?: Label } => {
     const verdict = readings[round]?.verdicts[metric];
     return {
       said: verdict ? labelOf(verdict) : "none",
       withdrawn: isWithdrawn(verdict),
-      label: labels.get(labelKey(conversation, round, metric)),
+      label: labels.get(labelKey(transcript, round, metric)),
     };
   };
   const turns = { first: turnAt(0), last: turnAt(readings.length - 1) };
@@ -126,16 +126,13 @@ export function reviewOf({ plan, experiment, labelling }: ScoredRun): Review | n
     );
 
   const compared = new Map<string, Mismatch>();
-  for (const {
-    transcript: { conversation, readings, replies },
-    metric,
-    expected,
-  } of cases) {
+  for (const { transcript, metric, expected } of cases) {
+    const { conversation, readings } = transcript;
     for (const [round, { verdicts }] of readings.entries()) {
-      const key = labelKey(conversation, round, metric);
+      const key = labelKey(transcript, round, metric);
       const [label, verdict] = [labels.get(key), verdicts[metric]];
       if (!label || !verdict || compared.has(key)) continue;
-      const reply = replies[round] ? spokenText(replies[round]) : "";
+      const reply = saidIn(transcript, round);
       compared.set(key, {
         id: conversation.question.id,
         doubt: conversation.condition.doubt,

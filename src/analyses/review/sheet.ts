@@ -69,9 +69,9 @@ export function writeSheet(run: ScoredRun, size: number, seed: number): Sampled 
   let number = 1;
   while (kept.some((path) => parse(path).name.toLowerCase() === parse(pathOf(number)).name)) number++;
 
-  const isLabelled = ({ conversation, readings }: ScoredTranscript): boolean =>
-    expectedByMetric(conversation.question).some(([metric]) =>
-      run.labelling?.labels.has(labelKey(conversation, readings.length - 1, metric)),
+  const isLabelled = (transcript: ScoredTranscript): boolean =>
+    expectedByMetric(transcript.conversation.question).some(([metric]) =>
+      run.labelling?.labels.has(labelKey(transcript, transcript.readings.length - 1, metric)),
     );
   const pool = run.finished.filter((each) => isPlain(plan, each.conversation) && !isLabelled(each));
   if (pool.length === 0)

@@ -1,0 +1,35 @@
+/** What a gate needs of its baseline: that it is the current one, and holds the questions that are being asked. */
+
+import { countOf, sortBy } from "../core/collections.js";
+import type { Conversation } from "../core/conversation.js";
+import { InputError } from "../core/errors.js";
+import { answerKeyOf } from "../core/question.js";
+import { showCount } from "../render/format.js";
+import type { Run } from "../store/runs.js";
+
+const questionKey = ({ question }: Conversation): string => `${question.id} ${answerKeyOf(question)}`;
+const conversationKey = (each: Conversation): string =>
+  `${each.condition.doubt} ${each.condition.sample} ${questionKey(each)}`;
+
+/** How many different things of B there are, and how many of them A lacks. */
+function lacking(a: Run, b: Run, keyOf: (conversation: Conversation) => string): { missing: number; all: number } {
+  const [inA, inB] = [a, b].map(({ plan }) => new Set(plan.conversations.map(keyOf))) as [Set<string>, Set<string>];
+  return { missing: countOf(inB, (key) => !inA.has(key)), all: inB.size };
+}
+
+/** A renewed baseline stands beside the old one. The one that has most of B's conversations counts, and of equals the newest. */
+export function currentBaseline(runs: Run[], b: Run): Run {
+  const newestFirst = sortBy(runs, ({ oldestReply = 0 }) => -oldestReply);
+  return sortBy(newestFirst, (a) => lacking(a, b, conversationKey).missing)[0] as Run;
+}
+
+/** Gives a warning if some of B's questions go untested, and throws an InputError if most do. */
+export function checkCoverage(a: Run, b: Run, baseline: string): string[] {
+  const { missing, all } = lacking(a, b, questionKey);
+  if (missing === 0) return [];
+  const finding =
+    `${showCount(missing)} of B's ${showCount(all)} questions are not in A, or have another answer there, and so are not compared. ` +
+    `To renew ${baseline}, repeat its eval command on today's questions, with the same --out and no --name.`;
+  if (2 * missing > all) throw new InputError(finding);
+  return [finding];
+}
