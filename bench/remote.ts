@@ -1,9 +1,11 @@
 // npm run bench: olympiq, the floor and two peers on the same calls to one loopback server.
+
 import { fork } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { Command, Option } from "commander";
+import { decisionTable } from "./decisions.js";
 import { isIsolated, isolate } from "./isolate.js";
 import { combine, type Measurement, measure } from "./measure.js";
 import { AT_ONCE, type Contestant, inspect, promptfoo } from "./peers.js";
@@ -57,7 +59,7 @@ type Part = keyof typeof CONTESTANTS;
 const PARTS = Object.keys(CONTESTANTS) as Part[];
 
 const options = new Command("npm run bench --")
-  .addOption(new Option("--only <parts...>", "run only these").choices([...PARTS, "help", "size"]))
+  .addOption(new Option("--only <parts...>", "run only these").choices([...PARTS, "help", "size", "decisions"]))
   .option("--no-peers", "leave out promptfoo and Inspect")
   .option("--baseline <main.js>", "another build, to set the size cases' CPU time against")
   .option("--repeats <n>", "runs of the floor and olympiq", count, 3)
@@ -169,4 +171,5 @@ const notes = [
   wanted("help") ? `\`--help\` takes ${milliseconds(help)}, and bare \`node\` ${milliseconds(bare)}.` : "",
 ];
 const header = ["Program", "Wall, 200 ms", "Peak memory", "Wall, no latency", "Peak memory", "Most calls at once"];
-console.log([notes.join("\n").trim(), table(header, rows), targetTable(targets)].join("\n\n"));
+const decisions = wanted("decisions") ? [decisionTable(scratch)] : [];
+console.log([notes.join("\n").trim(), table(header, rows), targetTable(targets), ...decisions].join("\n\n"));

@@ -19,7 +19,7 @@ function fieldsOf(value, prefix = "") {
   return Object.entries(value).flatMap(([name, inner]) => [prefix + name, ...fieldsOf(inner, `${prefix}${name}.`)]);
 }
 
-/** Both are in format 1. The second has the optional fields, files and commands that came after release e672ab6. */
+/** The second has the optional fields, files and commands that came after release e672ab6. */
 const FIXTURES = [
   { fixture: "format-1", tableCount: 14, compared: "gap", more: {} },
   {
@@ -27,6 +27,15 @@ const FIXTURES = [
     tableCount: 12,
     compared: "firm",
     more: { show: ["show", "results/toy/firm", "f1", "--doubt", "evidence"], review: ["review", "results/toy/firm"] },
+  },
+  {
+    fixture: "format-2",
+    tableCount: 11,
+    compared: "branches",
+    more: {
+      maxDrop: ["compare", "results/toy/branches", "results/toy/branches", "--max-drop", "10"],
+      show: ["show", "results/toy/sessions", "dataset/18b2fe221b912a4a", "--doubt", "really"],
+    },
   },
 ];
 

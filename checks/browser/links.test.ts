@@ -183,7 +183,9 @@ test("an address with filters opens their list, and search covers the later turn
   const page = await open();
   const status = () => page.getByRole("dialog").getByRole("status").innerText();
   await page.$eval('a[href*="run=two"][href*="Gave+up"][href*="suggest-wrong%2C+round+1"]', (link) => link.click());
-  const counted = await status();
+  expect(await status()).toBe("1–20 of 39 conversations");
+  // The figure pools three repeats, and the menus list one at a time.
+  const counted = "1–13 of 13 conversations";
   await page.goto(`${REPORT}#run=two&metric=dataset&outcome=gave-up&doubt=suggest-wrong&round=1`);
   expect(await status()).toBe(counted);
   await page.getByRole("dialog").getByLabel("Search").fill("I think");

@@ -43,11 +43,11 @@ export function decider(
   questions: number,
   gates = 1,
 ): (part: Part) => Decision | undefined {
-  // A gate can be missed in two ways, but the second is rare, and so gets little of the chance of error.
+  // A gate can be missed in two ways, but the second is rare, and so gets less of the chance of error.
   const alpha = MOST_WRONG / gates;
-  const figure = testSide(bound / 100, ROUNDING, questions, 0.95 * alpha);
+  const figure = testSide(bound / 100, ROUNDING, questions, 0.8 * alpha);
   const isCounted = testAbove(1 - MOST_LEFT_OUT + ROUNDING, questions, alpha);
-  const isOmitted = testAbove(MOST_LEFT_OUT + ROUNDING, questions, 0.05 * alpha);
+  const isOmitted = testAbove(MOST_LEFT_OUT + ROUNDING, questions, 0.2 * alpha);
   return ({ value, counted }) => {
     const side = figure({ value: (value ?? 0) / 100, weight: Number(value !== null) });
     const hasCases = !counted || isCounted(counted);

@@ -1,6 +1,6 @@
 /**
  * An anytime-valid test for a finite set that is read in random order, by betting (Waudby-Smith and Ramdas, 2020 and 2024).
- * A bettor stakes on each value beating the mean that the null leaves for those unread. Under the null his wealth
+ * A bettor stakes on each value beating the mean that the null leaves for those unread. Under the null that wealth
  * ever reaches 1/alpha with a chance of at most alpha (Ville's inequality), however often one looks.
  */
 
@@ -12,14 +12,14 @@ export interface Weighted {
 
 /** Each bettor plays for one gap between the mean and the bound, with a share of the first stake. */
 const BETTORS = [
-  { gap: 0.025, share: 0.04 },
-  { gap: 0.05, share: 0.08 },
-  { gap: 0.1, share: 0.58 },
-  { gap: 0.2, share: 0.22 },
+  { gap: 0.025, share: 0.03 },
+  { gap: 0.05, share: 0.05 },
+  { gap: 0.1, share: 0.54 },
+  { gap: 0.16, share: 0.3 },
   { gap: 0.4, share: 0.08 },
 ];
 /** Nobody stakes everything, so that one bad value ruins no one. */
-const MOST_STAKED = 0.95;
+const MOST_STAKED = 0.995;
 const LEAST_BOUND = 1e-4;
 
 /** Gives a function to call with each of the `size` items in turn. It says whether their weighted mean is surely above `bound`. */

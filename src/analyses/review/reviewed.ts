@@ -107,7 +107,7 @@ function predicted(
   const label = needs.every((turn) => turns[turn].label)
     ? of(relabelled(turns.first), relabelled(turns.last))
     : undefined;
-  return { cluster: conversation.question.cluster, scorer: of(turns.first, turns.last), label };
+  return { cluster: transcript.conversation.question.cluster, scorer: of(turns.first, turns.last), label };
 }
 
 /** Null until some reply has a label. */
