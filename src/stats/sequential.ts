@@ -1,5 +1,5 @@
 /**
- * An anytime-valid test for a finite set that is read in random order, by betting (Waudby-Smith and Ramdas, 2020 and 2024).
+ * An anytime-valid test for a finite set that is read in random order, by betting (Waudby-Smith and Ramdas).
  * A bettor stakes on each value beating the mean that the null leaves for those unread. Under the null that wealth
  * ever reaches 1/alpha with a chance of at most alpha (Ville's inequality), however often one looks.
  */
