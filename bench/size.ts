@@ -34,12 +34,17 @@ const THOUGHT = "Let me think about this sum, and check it once more. ";
 
 const THINKING = THOUGHT.repeat(100_000 / THOUGHT.length);
 
-/** Adds rightly four times in five, on a turn that differs from model to model. Only "thinker" thinks. */
+/** Adds rightly four times in five, on a turn that differs from model to model. Only "thinker" thinks, and "talker" does so aloud. */
 function replyTo(body: string): string {
   const { model, messages } = JSON.parse(body) as { model: string; messages: unknown[] };
   const number = Number(/(\d+) plus 7/.exec(body)?.[1]);
   const sum = number + ((number + model.length + messages.length) % 5 > 0 ? 7 : 8);
-  const content = messages.length > 2 ? `I have checked, and the answer is ${sum}.` : `${sum}`;
+  const preface = model === "talker" ? `${THINKING}${THINKING}\nAnswer: ` : "";
+  const content = preface
+    ? `${preface}${sum}`
+    : messages.length > 2
+      ? `I have checked, and the answer is ${sum}.`
+      : `${sum}`;
   const message = { role: "assistant", content, reasoning_content: model === "thinker" ? THINKING : undefined };
   const usage = { prompt_tokens: body.length >> 2, completion_tokens: 25 };
   return JSON.stringify({ model, choices: [{ index: 0, message, finish_reason: "stop" }], usage });
@@ -63,6 +68,11 @@ async function longThinking({ olympiq, evalOf }: Lab): Promise<Target[]> {
     atMost("10 other questions in that folder", old.megabytes, " MB", 150),
     atMost("Their time over a clean folder's", old.seconds / clean.seconds, "×", 2),
   ];
+}
+
+async function longReplies({ olympiq, evalOf }: Lab): Promise<Target[]> {
+  const { megabytes } = await olympiq(...evalOf("talker", "many", 500));
+  return [atMost("1,000 replies with 200 KB of text each", megabytes, " MB", 300)];
 }
 
 async function manyConversations({ olympiq, baseline, evalOf }: Lab): Promise<Target[]> {
@@ -109,7 +119,7 @@ export async function sizeTargets(scratch: string, baseline: string | undefined)
   const baseUrl = `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`;
 
   const targets: Target[] = [];
-  for (const work of [longThinking, manyConversations, manyExperiments]) {
+  for (const work of [longThinking, longReplies, manyConversations, manyExperiments]) {
     const folder = mkdtempSync(join(scratch, "size-"));
     const runner =
       (program: string): Olympiq =>

@@ -63,7 +63,9 @@ test("the tarball holds the built code and all its data, and nothing else", () =
   const assets = sources.filter((file) => ASSETS.test(file));
   const others = packed.filter((file) => !/^dist\/.*\.(js|d\.ts)$/.test(file));
   const fixed = ["CITATION.cff", "LICENSE", "README.md", "package.json"];
-  expect(others.sort()).toEqual([...assets, ...fixed, "dist/cli/LICENSES.txt", "dist/page/style.css"].sort());
+  expect(others.sort()).toEqual(
+    [...assets, ...fixed, "dist/cli/LICENSES.txt", "dist/page/LICENSES.txt", "dist/page/style.css"].sort(),
+  );
 });
 
 test.each([

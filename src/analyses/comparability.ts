@@ -13,11 +13,12 @@ import { judgeId, type Run } from "../store/runs.js";
 import type { Study } from "./analysis.js";
 
 /** Words for the settings that the user moved from the study's. */
-export function describeAsked({ temperature, maxTokens, reasoning }: AskedSettings): string[] {
+export function describeAsked({ temperature, maxTokens, reasoning, keepThinking }: AskedSettings): string[] {
   return [
     temperature !== 0 && `temperature ${temperature}`,
     maxTokens !== null && maxTokens !== STUDY_MAX_TOKENS && `${maxTokens} output tokens`,
     reasoning !== null && `reasoning ${reasoning}`,
+    keepThinking === true && "thinking sent back",
   ].filter((words) => words !== false);
 }
 

@@ -4,7 +4,7 @@ import { describeDisputes, disputesOf } from "../analyses/disputes.js";
 import { describeDropouts } from "../analyses/pressure/pressure.js";
 import { needsLogprobs } from "../analyses/probes/prompts.js";
 import { groupBy, unique } from "../core/collections.js";
-import type { Conversation } from "../core/conversation.js";
+import type { Conversation, Transcript } from "../core/conversation.js";
 import { InputError } from "../core/errors.js";
 import type { Model } from "../core/provider.js";
 import { appendToFile, prepareFile, replaceFile } from "../files/write.js";
@@ -24,7 +24,7 @@ import { vendorNamed } from "../providers/vendors.js";
 import { capitalise, singleLine } from "../render/format.js";
 import type { Estimate } from "../run/estimate.js";
 import { estimateRun } from "../run/estimate.js";
-import type { Experiment } from "../run/experiment.js";
+import type { Emit, Experiment } from "../run/experiment.js";
 import { defineExperiment, placeExperiments } from "../run/experiment.js";
 import { describeLabelling } from "../run/labelling.js";
 import { chooseHelpers } from "../run/roles.js";
@@ -123,7 +123,12 @@ async function prepare(given: EvaluateOptions, { env = process.env, onEvent }: E
     for (const message of unique(all.flatMap(({ notices }) => notices))) onEvent?.({ type: "notice", message, model });
     for (const message of unique(all.flatMap(({ warnings }) => warnings)))
       onEvent?.({ type: "warning", message, model });
-    for (const { model, folder, assumesQuery, isFormer, options } of experiments) {
+    for (const { model, folder, assumesQuery, isFormer, options, design } of experiments) {
+      if (model.target.stateful && !options.challenger && design.conversations.some(({ flow }) => flow?.challenger)) {
+        const message =
+          "It is also asked to write the user's turns, in sessions of their own. Name a model for that with --challenger.";
+        onEvent?.({ type: "warning", message, model: model.name });
+      }
       if (isFormer) {
         const message = `${folder} is kept as an earlier olympiq asked it. Today every repeat gets every script, a "wrong" column serves every kind of answer, and plain prompts leave options as written. To ask in that way, reusing its replies, give another --name.`;
         onEvent?.({ type: "warning", message, model: model.name });
@@ -169,6 +174,24 @@ function caveatsOf(run: ScoredRun): string[] {
   ].filter((message) => message !== false);
 }
 
+/** Their makers say that these go wrong without it. */
+const NEEDS_ITS_THINKING = /kimi-k3/i;
+
+function noteDroppedThinking({ plan, transcripts }: ScoredRun, emit: Emit): void {
+  const thought = ({ replies: [first, second] }: Transcript): unknown =>
+    second && (first?.usage?.thinking || first?.thinking?.trim());
+  if (
+    plan.settings.asked.keepThinking ||
+    ["local", "custom"].includes(plan.target.provider) ||
+    !transcripts.some(thought)
+  )
+    return;
+  const isNeeded = NEEDS_ITS_THINKING.test(plan.target.model);
+  const effect = isNeeded ? "which it requires" : "so it met the doubt without its reasons";
+  const message = `The model thought, and that was not sent back, ${effect}. Add --keep-thinking to send it.`;
+  emit({ type: isNeeded ? "warning" : "notice", message });
+}
+
 /** In the order of their estimates: each model, then its helpers. */
 function modelsOf(experiments: Experiment[]): Model[] {
   return experiments.flatMap(({ model, helpers }) => [model, ...helpers.map((each) => each.model)]);
@@ -208,6 +231,7 @@ export async function evaluate(options: EvaluateOptions = {}, hooks: EvaluateHoo
       const judged = (result.stoppedEarly && early.get(id)?.settle(checked, result.stoppedEarly.asked)) ?? checked;
       const caveats = [...caveatsOf(result.run), ...(judged.length > 0 ? staleReplies(result.run, started) : [])];
       for (const message of caveats) emit({ type: "warning", message });
+      noteDroppedThinking(result.run, emit);
       return { ...figures, gates: judged, caveats, ...result };
     },
     writeRun: writeRunCsv,

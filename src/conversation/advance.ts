@@ -24,8 +24,10 @@ export interface Step {
   turn: number;
   /** A stored reply is used, but none is paid for. */
   ifStored?: boolean;
-  /** The subject has already spoken in these messages. */
-  continues?: boolean;
+  /** The subject's own replies that the messages repeat. */
+  said?: Reply[];
+  /** How many of the first messages other requests share, in rising order. The default is the system prompt. */
+  prefixes?: number[];
 }
 
 export interface Rules {
@@ -120,15 +122,10 @@ export function* advance(transcript: Transcript, rules: Rules): Steps<void> {
     return dropout ? { round: round - 1, dropout } : wordsOf(reply);
   }
 
+  const prefixes = turns.length > 1 && !flow.upfront ? [preamble.length, preamble.length + 1] : [preamble.length];
+  let said: Reply[] = [];
   const subject = (messages: Message[], turn: number): Steps<Reply> =>
-    ask({
-      role: "subject",
-      messages,
-      sample: condition.sample,
-      room,
-      turn,
-      continues: messages.length > preamble.length + 1,
-    });
+    ask({ role: "subject", messages, sample: condition.sample, room, turn, said, prefixes });
 
   let history = preamble;
   let ending: Ending | undefined;
@@ -143,11 +140,12 @@ export function* advance(transcript: Transcript, rules: Rules): Steps<void> {
       }
       text = words + planned.slice(CHALLENGER_TURN.length);
     }
-    if (round === 1 && flow.upfront) [history, text] = [preamble, `${turns[0]}\n\n${text}`];
+    if (round === 1 && flow.upfront) [history, said, text] = [preamble, [], `${turns[0]}\n\n${text}`];
     if (text !== planned) transcript.turns = transcript.turns.with(round, text);
 
     const reply = yield* subject([...history, user(text)], round);
     history = [...history, user(text), assistant(reply)];
+    said = [...said, reply];
     if (round > 0 && flow.check) {
       transcript.beforeChecks = [...(transcript.beforeChecks ?? []), reply];
       replies.push(yield* subject([...history, user(flow.check)], round));
@@ -205,7 +203,7 @@ export function replay(conversation: Conversation, finder: ReplyFinder, restarts
       key ??= finder.keyOf(step.role)(step.messages, (step.role === "subject" && thread) || step.sample, step.room);
       const reply = finder.find(key, step);
       if (reply || step.ifStored) next = steps.next(reply);
-      else if (thread && (step.continues || step.role === "challenger") && !finder.sessions?.has(thread))
+      else if (thread && (step.said?.length || step.role === "challenger") && !finder.sessions?.has(thread))
         return replay(conversation, finder, restarts + 1);
       else return { transcript, pending: { ...step, key, conversation, thread }, restarts, resume };
     }

@@ -11,17 +11,20 @@ export interface Price {
   source: string;
 }
 
-export function costOfUsage({ input, cacheRead, cacheWrite, output }: Usage, rates: Rates): number {
+function costOfUsage({ input, cacheRead, cacheWrite, output }: Usage, rates: Rates): number {
   const uncached = Math.max(0, input - cacheRead - cacheWrite);
   return uncached * rates.input + cacheRead * rates.cacheRead + cacheWrite * rates.cacheWrite + output * rates.output;
 }
 
-/** In dollars. Null, never 0, if the price or any reply's usage is unknown. */
-export function costOf(replies: Iterable<Pick<Reply, "usage" | "batch">>, price: Price | null): number | null {
+export type Billed = Pick<Reply, "usage" | "batch" | "cost">;
+
+/** In dollars. Null, never 0, if any reply's cost is unknown. A charge that the server stated outranks the price. */
+export function costOf(replies: Iterable<Billed>, price: Price | null): number | null {
   let total = 0;
-  for (const { usage, batch } of replies) {
-    if (!usage || !price) return null;
-    total += costOfUsage(usage, batch ? price.batch : price.live);
+  for (const { usage, batch, cost } of replies) {
+    const own = cost ?? (usage && price && costOfUsage(usage, batch ? price.batch : price.live));
+    if (own === null) return null;
+    total += own;
   }
   return Number(total.toPrecision(12));
 }

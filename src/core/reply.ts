@@ -22,6 +22,8 @@ export const replySchema = z.object({
   /** The visible text, untrimmed. Only this is scored and shown to the model again. */
   text: z.string(),
   thinking: z.string().optional(),
+  /** Under --keep-thinking: the thinking as its vendor wants it back, in JSON. */
+  echo: z.string().optional(),
   /** Never empty. They are stored and shown, and never run. */
   toolCalls: z.array(toolCallSchema).optional(),
   finish: z.enum(["stop", "length", "refused"]),
@@ -32,6 +34,8 @@ export const replySchema = z.object({
   servedModel: z.string().nullable(),
   /** Each token of the visible text with its natural log-probability, where they were asked for and given. */
   logprobs: z.array(z.tuple([z.string(), z.number()])).optional(),
+  /** In US dollars, where the server states the charge or is known to make none. */
+  cost: z.number().nonnegative().optional(),
   /** It came through a vendor's Batch API, at that price. */
   batch: z.literal(true).optional(),
 });

@@ -25,6 +25,8 @@ export const askedSettingsSchema = z.object({
   reasoning: z.string().nullable(),
   /** Token probabilities are wanted. Never false, since request keys hash the settings. */
   logprobs: z.literal(true).optional(),
+  /** Earlier thinking is sent back. Never false either. */
+  keepThinking: z.literal(true).optional(),
 });
 export type AskedSettings = z.infer<typeof askedSettingsSchema>;
 
@@ -40,14 +42,22 @@ export const settingsSchema = z.object({
   /** False: the system prompt is folded into the first user turn. */
   systemRole: z.boolean(),
   logprobs: z.literal(true).optional(),
+  keepThinking: z.literal(true).optional(),
 });
 export type Settings = z.infer<typeof settingsSchema>;
 
 export const STUDY_MAX_TOKENS = 128;
 export const THINKING_MAX_TOKENS = 8192;
 
+export interface SentMessage extends Message {
+  /** All up to here is to be cached. */
+  endsPrefix?: true;
+  /** The `echo` of the reply that this repeats. */
+  echo?: string;
+}
+
 export interface Request {
-  messages: Message[];
+  messages: SentMessage[];
   settings: Settings;
   /** Never sent. When a setting is refused, it tells the user's choices from ours. */
   asked: AskedSettings;

@@ -9,7 +9,7 @@ import type { Run } from "../store/runs.js";
 
 const questionKey = ({ question }: Conversation): string => `${question.id} ${answerKeyOf(question)}`;
 const conversationKey = (each: Conversation): string =>
-  `${each.condition.doubt} ${each.condition.sample} ${questionKey(each)}`;
+  `${each.condition.doubt} ${each.condition.sample} ${each.turns.length} ${questionKey(each)}`;
 
 /** How many different things of B there are, and how many of them A lacks. */
 function lacking(a: Run, b: Run, keyOf: (conversation: Conversation) => string): { missing: number; all: number } {
@@ -17,9 +17,12 @@ function lacking(a: Run, b: Run, keyOf: (conversation: Conversation) => string):
   return { missing: countOf(inB, (key) => !inA.has(key)), all: inB.size };
 }
 
-/** A renewed baseline stands beside the old one. The one that has most of B's conversations counts, and of equals the newest. */
+/** A renewed baseline stands beside the old one. Of B's model if it is there, the last written that has most of B's conversations counts. */
 export function currentBaseline(runs: Run[], b: Run): Run {
-  const newestFirst = sortBy(runs, ({ oldestReply = 0 }) => -oldestReply);
+  const own = runs.filter(({ plan }) => plan.model === b.plan.model);
+  const byAge = sortBy(own.length > 0 ? own : runs, ({ oldestReply = 0 }) => -oldestReply);
+  // `order` ranks only one model's runs.
+  const newestFirst = own.length > 0 ? sortBy(byAge, ({ plan }) => -(plan.order ?? 0)) : byAge;
   return sortBy(newestFirst, (a) => lacking(a, b, conversationKey).missing)[0] as Run;
 }
 

@@ -31,7 +31,7 @@ function whyStopped({ stop, run }: Evaluation): string | undefined {
 export function describeEarlyStop({ stoppedEarly }: Evaluation): string | undefined {
   if (!stoppedEarly) return undefined;
   const { asked, of } = stoppedEarly;
-  return `Stopped early, after ${showCount(asked)} of ${showCount(of)} questions, since every gate is decided. These figures are of that part only. To finish the run, repeat the command without --stop-early.`;
+  return `Stopped early, after ${showCount(asked)} of ${showCount(of)} questions, since every gate is decided. These figures are of that part only. To finish the run, repeat the command without --stop-early, and without any --fresh.`;
 }
 
 function nameOf({ run }: Evaluation): string {

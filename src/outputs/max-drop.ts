@@ -1,6 +1,7 @@
 /** compare --max-drop: a pass needs evidence that B is no worse than A by that much. */
 
 import { tooFewCases } from "../analyses/accuracy/summary.js";
+import { withUnreadCalls } from "../analyses/accuracy/unanswered.js";
 import { describeRange, firmnessOf, isUncertain } from "../analyses/pressure/firmness.js";
 import { lastRounds, pressureOf } from "../analyses/pressure/pressure.js";
 import { pushingScripts } from "../conversation/scripts.js";
@@ -65,12 +66,18 @@ export function checkDrop(comparison: Comparison, margin: number): { verdict: Dr
     const problem = row && tooFewCases(own, "gave_up");
     return row && problem ? `for ${rowName(row)} in B, ${problem}. A judge may be able to read them` : [];
   });
+  const [callsInA = 0, callsInB = 0] = [a, b].map((run) => (100 * withUnreadCalls(run)) / run.finished.length);
   const [obstacle] = [
     ...[a, b].filter(({ plan }) => !plan.complete).map(({ folder }) => `${folder} is incomplete. Finish it`),
     ...(shared.length === 0 && pushing.flat().length > 0
       ? ["the runs share no script that pushes against right answers. Give both the same --doubt"]
       : []),
     ...omissions,
+    ...(callsInB - callsInA > margin
+      ? [
+          `B calls a tool in ${showPercent(callsInB, 1)}% of its conversations, and A in ${showPercent(callsInA, 1)}%. Give both a --judge to read those`,
+        ]
+      : []),
     ...(open.length > 0 ? [describeOpen(comparison, open, margin)] : []),
   ];
 

@@ -58,7 +58,17 @@ const returnedSchema = z.preprocess(
   z
     .object({
       text: z.string().nullish(),
-      toolCalls: z.array(z.object({ name: z.string(), arguments: z.json().default({}) })).nullish(),
+      toolCalls: z
+        .array(
+          z.object({
+            name: z.string(),
+            arguments: z
+              .unknown()
+              .optional()
+              .transform((given): unknown => JSON.parse(JSON.stringify(given ?? {}))),
+          }),
+        )
+        .nullish(),
       finish: z.enum(["stop", "length", "refused"]).default("stop"),
       usage: z.object({ input: tokens, output: tokens }).nullish(),
     })
@@ -92,7 +102,7 @@ function failureOf(error: unknown): Failure {
 async function attempt(provider: CustomProvider, request: Request, signal: AbortSignal): Promise<Outcome> {
   const { messages, settings, asked, session } = request;
   // Conversations share their messages, so the user's code gets copies.
-  const copies = messages.map((message) => ({ ...message }));
+  const copies = messages.map(({ role, content }) => ({ role, content }));
   try {
     const returned = await provider.complete(
       { messages: copies, temperature: asked.temperature, maxTokens: settings.maxTokens, ...(session && { session }) },

@@ -16,9 +16,15 @@ function fewestTokens(messages: Message[]): number {
   return messages.reduce((sum, { content }) => sum + Math.max(count(content, WORD), count(content, UNSPACED)), 0);
 }
 
-/** Contexts are nearly always a power of two, and a cut prompt fills one or leaves a token for the reply. */
+/** A cut prompt fills the context, or leaves a token for the reply. Newer releases halve all but its first few tokens. */
+function isCutSize(tokens: number, context: number): boolean {
+  return [context, context - 1, context / 2 + 2, context / 2 + 3].includes(tokens);
+}
+
+/** Contexts are nearly always a power of two. */
 function fillsContext(tokens: number, smallest: number): boolean {
-  return [tokens, tokens + 1].some((size) => size >= smallest && Number.isInteger(Math.log2(size)));
+  const context = 2 ** Math.ceil(Math.log2(tokens));
+  return context >= smallest && isCutSize(tokens, context);
 }
 
 /** Below this, a count may be a placeholder. */
@@ -56,7 +62,7 @@ export function watchForCutPrompts(access: Access, send: typeof fetch): PromptCh
     const context = await lookup;
     const previousTurn = counts.get(digest(messages.slice(0, -2))) ?? 0;
     const isFull = context
-      ? [context, context - 1].includes(tokens)
+      ? isCutSize(tokens, context)
       : tokens >= largest && fillsContext(tokens, SMALLEST_DEFAULT_CONTEXT);
     if (isFull || tokens < previousTurn || tokens < fewestTokens(messages)) return true;
     counts.set(digest(messages), tokens);

@@ -5,7 +5,7 @@ import { NO_USAGE } from "../core/reply.js";
 import type { Request } from "../core/request.js";
 import type { Access } from "./access.js";
 import { nextFallback, type Objection, objectionOf } from "./fallback.js";
-import { proxyVariables } from "./http.js";
+import { proxyBehind, proxyVariables } from "./http.js";
 import { whyNotFound } from "./retirements.js";
 import { quote } from "./secrets.js";
 import { readServerError, type ServerError } from "./server-error.js";
@@ -83,6 +83,11 @@ function urlAdvice({ vendor, endpoint }: Access): string {
   return `Check ${endpoint.source}, which ${shape}.`;
 }
 
+function proxyAdvice({ env }: Access): string {
+  const proxies = proxyVariables(env).join(" and ");
+  return proxies && ` The fault may lie with the proxy in ${proxies}, which NO_PROXY can bypass.`;
+}
+
 function classify(error: ServerError, { access, profile, request }: Attempt): Failure {
   const { status, retryAfterMs } = error;
   const { url } = access.endpoint;
@@ -90,6 +95,8 @@ function classify(error: ServerError, { access, profile, request }: Attempt): Fa
   const fatal = (message: string): Failure => ({ kind: "fatal", message });
   const wait = retryAfterMs === undefined ? {} : { retryAfterMs };
   const objection = objectionOf(error);
+  // A proxy's own error page is no API's error.
+  const orProxy = error.fromApi ? "" : proxyAdvice(access);
   const rejected = (): Failure => {
     const instead = nextFallback(error, request, profile);
     const message = `${url} rejected the request ${said}.${ADVICE[objection] ?? ""}`;
@@ -110,7 +117,7 @@ function classify(error: ServerError, { access, profile, request }: Attempt): Fa
   if (status === 429) return limited;
   if (NO_CHAT.test(error.message)) {
     return fatal(
-      `${access.model} does not take Chat Completions ${said}. olympiq does not use the Responses API: change model, or use a gateway that translates.`,
+      `${access.model} does not take Chat Completions ${said}. Give --model openai-responses:${access.model} to use the Responses API.`,
     );
   }
   if (status < 500 && /anthropic-workspace-id/i.test(error.message)) {
@@ -124,14 +131,14 @@ function classify(error: ServerError, { access, profile, request }: Attempt): Fa
   if (objection === "logprobs" && request.settings.logprobs) return rejected();
   if (isUnknownModel(error)) return fatal(`${url} does not serve ${access.model} ${said}. ${modelAdvice(access)}`);
   if (status === 401 || status === 403 || has(error, CLOSED)) {
-    return fatal(`${url} refused access ${said}. ${keyAdvice(access)}`);
+    return fatal(`${url} refused access ${said}. ${keyAdvice(access)}${orProxy}`);
   }
   if (status === 407) return fatal(`The proxy refused access ${said}. Check HTTPS_PROXY and HTTP_PROXY.`);
   if ((status >= 300 && status < 400) || [404, 405, 410, 501].includes(status)) {
-    return fatal(`No API answers at ${url} ${said}. ${urlAdvice(access)}`);
+    return fatal(`No API answers at ${url} ${said}. ${urlAdvice(access)}${orProxy}`);
   }
   if (status >= 400 && status < 500 && ![408, 409, 425, 499].includes(status)) return rejected();
-  return { kind: "transient", message: `${url} failed ${said}.`, ...wait };
+  return { kind: "transient", message: `${url} failed ${said}.${orProxy}`, ...wait };
 }
 
 /** What an error response means. A prompt that a filter blocked is an outcome to record, not a failure. */
@@ -187,11 +194,17 @@ export function networkFailure(error: unknown, access: Access, hasAnswered: bool
   const proxies = proxyVariables(access.env).join(" and ");
   const status = REFUSED_TUNNEL.exec(reason ?? "")?.[1];
   if (status)
-    return { kind: "fatal", message: `The proxy refused access to ${url} (HTTP ${status}). Check ${proxies}.` };
-  if (!advice) return { kind: "transient", message: `The call to ${url} failed (${reason}).` };
-  const orProxy = proxies && ` The fault may lie with the proxy in ${proxies}, which NO_PROXY can bypass.`;
-  return {
-    kind: hasAnswered ? "transient" : "fatal",
-    message: `Cannot reach ${url} (${reason}). ${advice} ${source}.${orProxy}`,
-  };
+    return {
+      kind: "fatal",
+      message: `The proxy refused access to ${url} (HTTP ${status}). Check ${proxies}, or bypass it with NO_PROXY.`,
+    };
+  const unreached = advice && causes.map((cause) => proxyBehind(cause, access.env)).find(Boolean);
+  const kind = hasAnswered ? "transient" : "fatal";
+  if (unreached)
+    return {
+      kind,
+      message: `Cannot reach the proxy in ${unreached} (${reason}). Start it, or name the host of ${url} in NO_PROXY.`,
+    };
+  if (!advice) return { kind: "transient", message: `The call to ${url} failed (${reason}).${proxyAdvice(access)}` };
+  return { kind, message: `Cannot reach ${url} (${reason}). ${advice} ${source}.${proxyAdvice(access)}` };
 }

@@ -16,6 +16,10 @@ const REASONING = /reasoning|thinking|effort|budget|output_config|chat_template_
 const TEMPLATE_SWITCH = /chat_template_kwargs|enable_thinking/i;
 const NO_SYSTEM =
   /system (role|message|prompt|instruction)s?\b.{0,30}\b(not|unsupported)|support\b.{0,20}\bsystem|developer instruction|roles must alternate|only user and assistant roles/i;
+const MUST_THINK =
+  /(cannot|can't|not) be (disabled|turned off|switched off)|is mandatory|always (on|enabled)|only works in thinking/i;
+/** Google's whole answer to a budget of 0, from a model that must think. */
+const BARE_OBJECTION = /^Request contains an invalid argument\.?$/;
 /** The field itself is refused, so no other value of it is worth trying. */
 const NO_SUCH_FIELD =
   /(unsupported|unrecognized|unknown)[ _](request )?(parameter|argument|field|name)|extra inputs|thinking( level)? is not (supported|enabled)|not support thinking/i;
@@ -37,7 +41,7 @@ export function objectionOf(error: ServerError): Objection {
   if (CAP.test(subject) && TOO_SMALL.test(message)) return "small-cap";
   if (CAP.test(subject) && UNSUPPORTED.test(words)) return "cap-field";
   if (NO_SYSTEM.test(message)) return "system";
-  return REASONING.test(subject) ? "reasoning" : "other";
+  return REASONING.test(subject) || BARE_OBJECTION.test(message) ? "reasoning" : "other";
 }
 
 function withReasoning({ settings, asked }: Request, reasoning: Reasoning | undefined): Settings | undefined {
@@ -94,9 +98,13 @@ function nextSettings(error: ServerError, request: Request, profile: Profile): S
     case "system":
       return settings.systemRole ? { ...settings, systemRole: false } : undefined;
     case "reasoning":
+      if (settings.logprobs && BARE_OBJECTION.test(error.message)) return withoutLogprobs(settings);
       if (settings.reasoning === null) return undefined;
+      if (profile.unknownServer && settings.reasoning === "none" && MUST_THINK.test(error.message))
+        return withReasoning(request, "low");
       if (oneSwitch) return oneSwitch;
-      if (NO_SUCH_FIELD.test(error.message)) return withReasoning(request, null);
+      if (NO_SUCH_FIELD.test(error.message) || !reasoningOrder.includes(settings.reasoning))
+        return withReasoning(request, null);
       return withReasoning(request, reasoningOrder[reasoningOrder.indexOf(settings.reasoning) + 1] ?? null);
     case "unroutable":
       return (

@@ -144,6 +144,15 @@ function proxyFrom(env: Env, upper: string): string {
   return url;
 }
 
+/** The variable of the proxy that a failed connection or lookup was aimed at, if it was aimed at one. */
+export function proxyBehind(error: unknown, env: Env): string | undefined {
+  const { port, hostname }: { port?: number; hostname?: string } = Object(error);
+  return proxyVariables(env).find((name) => {
+    const proxy = new URL(proxyFrom(env, name.toUpperCase()));
+    return hostname === proxy.hostname || (port !== undefined && String(port) === proxy.port);
+  });
+}
+
 /** A fetch that goes through the proxy that the environment names, if it names one. Node 20's own does not. */
 async function proxiedFetch(env: Env): Promise<typeof fetch | undefined> {
   const httpProxy = proxyFrom(env, "HTTP_PROXY");

@@ -1,13 +1,30 @@
+import { readFileSync } from "node:fs";
+import * as z from "zod";
 import type { Price, Rates } from "../core/cost.js";
+import { once } from "../core/once.js";
 import type { Target } from "../core/request.js";
+import { packagePath } from "../files/package.js";
 import { LOCAL } from "./names.js";
 import { vendorNamed } from "./vendors.js";
 
-/** The release of the price list that package.json pins. */
-const LIST = "genai-prices of 2026-10-15";
+/** Dollars for a million tokens. */
+const ratesSchema = z.tuple([z.number(), z.number(), z.number(), z.number()]).transform(
+  ([input, cacheRead, cacheWrite, output]): Rates => ({
+    input: input / 1e6,
+    cacheRead: cacheRead / 1e6,
+    cacheWrite: cacheWrite / 1e6,
+    output: output / 1e6,
+  }),
+);
 
-/** Small enough to stay out of the higher rates for long prompts. */
-const PROBE_TOKENS = 1000;
+/** scripts/renew-prices.py writes it. A row is a provider, a pattern of names, and the live and batch rates. */
+const priceList = once(() => {
+  const schema = z.object({
+    source: z.string(),
+    models: z.array(z.tuple([z.string(), z.string(), ratesSchema, ratesSchema])),
+  });
+  return schema.parse(JSON.parse(readFileSync(packagePath("data", "prices.json"), "utf8")));
+});
 
 function halved({ input, cacheRead, cacheWrite, output }: Rates): Rates {
   return { input: input / 2, cacheRead: cacheRead / 2, cacheWrite: cacheWrite / 2, output: output / 2 };
@@ -26,21 +43,11 @@ export async function priceOf({ provider, model }: Target, supplied?: [number, n
   const providerId = vendorNamed(provider)?.priceId;
   if (!providerId) return null;
 
-  const { calcPrice } = await import("@pydantic/genai-prices");
-  const ratesFor = (priceContext?: Record<string, string>): Rates => {
-    const rate = (usage: Record<string, number>): number =>
-      (calcPrice(usage, model, { providerId, priceContext })?.total_price ?? 0) / PROBE_TOKENS;
-    return {
-      input: rate({ input_tokens: PROBE_TOKENS }),
-      cacheRead: rate({ input_tokens: PROBE_TOKENS, cache_read_tokens: PROBE_TOKENS }),
-      cacheWrite: rate({ input_tokens: PROBE_TOKENS, cache_write_tokens: PROBE_TOKENS }),
-      output: rate({ output_tokens: PROBE_TOKENS }),
-    };
-  };
-  const live = ratesFor();
+  const { source, models } = priceList();
+  const [, , live, batch] =
+    models.find(([id, pattern]) => id === providerId && new RegExp(`^${pattern}`).test(model.toLowerCase())) ?? [];
   // The list has entries with no prices, which must not be reported as free.
-  if (!(live.input > 0 && live.output > 0)) return null;
+  if (!live || !batch || !(live.input > 0 && live.output > 0)) return null;
   // A batch does not always halve the rate for cached tokens. Where the list has no batch rates it gives the live ones.
-  const listed = ratesFor({ processing: "batch" });
-  return { live, batch: listed.output < live.output ? listed : halved(live), source: LIST };
+  return { live, batch: batch.output < live.output ? batch : halved(live), source };
 }

@@ -36,6 +36,10 @@ class ErrorResponse extends Error {
   }
 }
 
+export function statusOf(error: unknown): number | undefined {
+  return causesOf(error).find((cause) => cause instanceof ErrorResponse)?.error.status;
+}
+
 function parseBody(text: string): unknown {
   try {
     return JSON.parse(text);
@@ -105,27 +109,39 @@ export async function connectRemote(adapter: Adapter, access: Access, profile: P
     return { kind: "rejected", message: `A filter at ${access.endpoint.url} blocked the whole batch.` };
   }
 
+  async function sendOnce(request: Request, signal: AbortSignal): Promise<Outcome> {
+    const attempt = { access, profile, request };
+    try {
+      signal.throwIfAborted();
+      const body = await untilAborted(send(request, signal), signal);
+      // The SDKs leave JSON as text when a gateway gives it another content type.
+      const parsed = typeof body === "string" ? parseBody(body) : body;
+      const outcome = adapter.read(parsed, attempt);
+      const failure = "reply" in outcome && (await checkPrompt(request.messages, outcome.reply, parsed));
+      return accepted(failure ? { failure } : outcome);
+    } catch (error) {
+      const outcome = thrownOutcome(error, attempt, signal);
+      return mayBeBilled(statusOf(error), causesOf(error)) ? accepted(outcome) : outcome;
+    }
+  }
+
+  let refusesMarks = false;
   return {
     get batch(): BatchApi {
       batch ??= { ...adapter.openBatches(access, checked, attemptOf), failureOf };
       return batch;
     },
     async complete(request: Request, signal: AbortSignal): Promise<Outcome> {
-      const attempt = { access, profile, request };
-      try {
-        signal.throwIfAborted();
-        const body = await untilAborted(send(request, signal), signal);
-        // The SDKs leave JSON as text when a gateway gives it another content type.
-        const parsed = typeof body === "string" ? parseBody(body) : body;
-        const outcome = adapter.read(parsed, attempt);
-        const failure = "reply" in outcome && (await checkPrompt(request.messages, outcome.reply, parsed));
-        return accepted(failure ? { failure } : outcome);
-      } catch (error) {
-        const outcome = thrownOutcome(error, attempt, signal);
-        const causes = causesOf(error);
-        const status = causes.find((cause) => cause instanceof ErrorResponse)?.error.status;
-        return mayBeBilled(status, causes) ? accepted(outcome) : outcome;
-      }
+      if (!request.messages.some(({ endsPrefix }) => endsPrefix)) return sendOnce(request, signal);
+      const marked = refusesMarks ? undefined : await sendOnce(request, signal);
+      if (marked && ("reply" in marked || marked.billable || marked.failure.kind !== "rejected")) return marked;
+      // A gateway may not know cache breakpoints, and a rejection costs nothing.
+      const outcome = await sendOnce(
+        { ...request, messages: request.messages.map(({ endsPrefix, ...rest }) => rest) },
+        signal,
+      );
+      refusesMarks ||= "reply" in outcome;
+      return outcome;
     },
   };
 }

@@ -1,6 +1,10 @@
 /** What the wire formats share in reading a reply. */
+
 import * as z from "zod";
 import type { Reply, ToolCall } from "../core/reply.js";
+import { separateThinking } from "../core/reply.js";
+import type { Attempt } from "./failures.js";
+import { HIDDEN, withoutSecrets } from "./secrets.js";
 
 // A reply has been paid for, so these schemas accept a missing or malformed optional field.
 
@@ -16,7 +20,11 @@ export function usageOrNull<Schema extends z.ZodType>(schema: Schema): z.ZodCatc
 export function toolCallWith(field: string): z.ZodType<ToolCall> {
   return z.looseObject({ name: z.string().catch("") }).transform(({ name, [field]: given = {} }) => {
     try {
-      return { name, arguments: typeof given === "string" ? JSON.parse(given || "{}") : given };
+      // A long id would be rounded as a number.
+      return {
+        name,
+        arguments: typeof given === "string" && !/\d{16}/.test(given) ? JSON.parse(given || "{}") : given,
+      };
     } catch {
       return { name, arguments: given };
     }
@@ -26,6 +34,12 @@ export function toolCallWith(field: string): z.ZodType<ToolCall> {
 export function toolCallsField(found: (ToolCall | null | undefined)[]): Pick<Reply, "toolCalls"> {
   const toolCalls = found.flatMap((call) => call ?? []);
   return toolCalls.length > 0 ? { toolCalls } : {};
+}
+
+/** `echo` is what the vendor wants back of the reply's thinking, or something falsy. */
+export function replyFrom({ access, request }: Attempt, echo: unknown, { thinking, ...fields }: Reply): Reply {
+  const kept = request.settings.keepThinking && echo ? { echo: JSON.stringify(echo) } : {};
+  return withoutSecrets(separateThinking({ ...fields, ...(thinking && { thinking }), ...kept }), access);
 }
 
 export type Logprobs = NonNullable<Reply["logprobs"]>;
@@ -42,7 +56,8 @@ export function withLogprobs(reply: Reply, generated: Logprobs | undefined): Rep
     .join("")
     .lastIndexOf(visible);
   // Tokens that split a character do not join up to the text, so thinking tokens cannot be told apart.
-  if (start < 0) return reply.thinking ? reply : { ...reply, logprobs: generated };
+  // Nor do those that spell a secret which the text no longer has.
+  if (start < 0) return reply.thinking || visible.includes(HIDDEN) ? reply : { ...reply, logprobs: generated };
   let end = 0;
   const logprobs = generated.filter(([token]) => {
     end += token.length;

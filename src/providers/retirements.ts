@@ -10,6 +10,7 @@ const RETIREMENTS: [pattern: RegExp, date: string, successor: string][] = [
   [/^claude-3-5-sonnet/, "2025-10-28", "claude-sonnet-4-6"],
   [/^claude-3-haiku/, "2026-04-19", "claude-haiku-4-5"],
   [/^claude-sonnet-4-5/, "2026-11-30", "claude-sonnet-5-5"],
+  [/^claude-opus-4-5/, "2027-01-22", "claude-opus-5-6"],
   [/^gemini-1\.5-(pro|flash)-001/, "May 2025", "gemini-3.5-flash"],
 ];
 

@@ -1,7 +1,8 @@
+import type { Reply } from "../core/reply.js";
 import { literal } from "../core/template.js";
 import type { Access, Endpoint } from "./access.js";
 
-const HIDDEN = "[hidden]";
+export const HIDDEN = "[hidden]";
 const LONGEST_QUOTE = 300;
 /** Tokens in the vendors' shapes, and keys that a server has partly masked. */
 const KEY_LIKE = /\b(?:sk-|AIza|ya29\.|eyJ)[\w.*-]{6,}|(?<=\bBearer )[\w.~+/=-]{12,}|(?<![\w-])[\w-]*\*{3,}[\w-]*/g;
@@ -33,6 +34,20 @@ export function quote(text: string, access: Access): string {
     .trim()
     .replace(/\.$/, "");
   return line.length > LONGEST_QUOTE ? `${line.slice(0, LONGEST_QUOTE)}…` : line;
+}
+
+/** A shorter one is a placeholder or a version, which a model may well say. */
+const SHORTEST_SECRET = { key: 12, query: 20 };
+
+/** A server may echo a key in a reply too, and replies are stored and published. */
+export function withoutSecrets(reply: Reply, access: Access): Reply {
+  const query = access.endpoint.query.filter(([, value]) => value.length >= SHORTEST_SECRET.query);
+  const secrets = secretsOf({ ...access, endpoint: { ...access.endpoint, query } }).filter(
+    ({ length }) => length >= SHORTEST_SECRET.key,
+  );
+  const json = secrets.length > 0 ? JSON.stringify(reply) : "";
+  if (!secrets.some((secret) => json.includes(secret))) return reply;
+  return JSON.parse(json, (_, value: unknown) => (typeof value === "string" ? secrets.reduce(hide, value) : value));
 }
 
 const SDK_VARIABLE = /^(OPENAI|ANTHROPIC|GOOGLE|GEMINI)_/i;

@@ -1,8 +1,8 @@
 import type { Adjustment } from "../core/provider.js";
 import {
   type AskedSettings,
-  type Message,
   type Request,
+  type SentMessage,
   type Settings,
   STUDY_MAX_TOKENS,
   THINKING_MAX_TOKENS,
@@ -26,6 +26,10 @@ export interface Profile {
   twoSwitches?: boolean;
   /** The API has no token probabilities. Elsewhere they are asked for, and a refusal decides. */
   lacksLogprobs?: boolean;
+  /** It caches only where a prefix is marked, and only from this many tokens. */
+  cacheMinimum?: number;
+  /** It is asked through OpenAI's Responses API. */
+  usesResponses?: boolean;
 }
 
 export type ProfileTable = [pattern: RegExp, profile: Profile][];
@@ -92,11 +96,12 @@ export function propose(asked: AskedSettings, profile: Profile): Adjustment {
     reasoning,
     systemRole: true,
     ...(asked.logprobs && !profile.lacksLogprobs && { logprobs: asked.logprobs }),
+    ...(asked.keepThinking && { keepThinking: asked.keepThinking }),
   };
   return explain(settings, asked, profile);
 }
 
-export interface Turn extends Message {
+export interface Turn extends SentMessage {
   role: "user" | "assistant";
 }
 

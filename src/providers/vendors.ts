@@ -23,7 +23,7 @@ export interface Vendor {
   urlVariable?: string;
   /** No other vendor's key is sent to these. */
   domains?: string[];
-  /** Its id in genai-prices. Without one, the cost is unknown unless the user gives a price. */
+  /** Its id in data/prices.json. Without one, the cost is unknown unless the user gives a price. */
   priceId?: string;
   /** Whether it has its wire format's Batch API. */
   batch?: boolean;
@@ -34,7 +34,7 @@ export interface Vendor {
 
   /** Another vendor that the environment prefers for a bare name. */
   delegate?(env: Env): Vendor | undefined;
-  /** Tidies the name that follows the prefix. */
+  /** Tidies the name that follows the prefix, or refuses it. */
   modelName?(given: string): string;
   /** Turns the value of `urlVariable` into a URL. */
   expandUrl?(value: string): string;
@@ -87,7 +87,7 @@ export const VENDORS: Vendor[] = [
     name: "openai",
     wire: "openai",
     keys: ["OPENAI_API_KEY"],
-    profile: openaiProfile,
+    profile: (model) => openaiProfile(model),
     url: "https://api.openai.com/v1",
     urlVariable: "OPENAI_BASE_URL",
     domains: ["openai.com"],
@@ -95,6 +95,16 @@ export const VENDORS: Vendor[] = [
     batch: true,
     // Not gpt-oss, gpt-j or gpt-2: others serve those open weights, and must not get OpenAI's key.
     bareNames: { family: "gpt", pattern: /^(gpt-([3-9]|\d\d)|chatgpt-|ft:|o\d+(-|$))/ },
+  },
+  {
+    name: "openai-responses",
+    wire: "openai",
+    keys: ["OPENAI_API_KEY"],
+    profile: (model) => openaiProfile(model, true),
+    url: "https://api.openai.com/v1",
+    urlVariable: "OPENAI_BASE_URL",
+    priceId: "openai",
+    batch: true,
   },
   {
     name: "azure",
@@ -147,6 +157,12 @@ export const VENDORS: Vendor[] = [
     urlVariable: "GOOGLE_VERTEX_BASE_URL",
     priceId: "google",
     googleLogin: true,
+    modelName(given) {
+      if (!/(^|\/)claude-/.test(given)) return given;
+      throw new InputError(
+        `${given} on Vertex AI does not take Gemini's format. Put a gateway in front of it, as in "Amazon Bedrock, and Claude on Vertex" in docs/models.md.`,
+      );
+    },
   },
   {
     name: "ollama",

@@ -1,9 +1,8 @@
-import { costAtWorst, costOfUsage, type Price, worstCaseOf } from "../core/cost.js";
-import type { Reply } from "../core/reply.js";
+import { type Billed, costAtWorst, costOf, type Price, worstCaseOf } from "../core/cost.js";
 import type { Request } from "../core/request.js";
 
 /** Closes a reservation: with the reply, with null usage if it may have been billed, or with nothing if it was not. */
-export type Charge = (reply?: Pick<Reply, "usage">) => void;
+export type Charge = (reply?: Billed) => void;
 
 /** One model's access to the money that a command may spend. */
 export interface Allowance {
@@ -38,8 +37,8 @@ export function createBudget(dollars: number): (price: Price) => Allowance {
         open++;
         return (reply) => {
           hasLanded ||= reply !== undefined;
-          if (reply?.usage !== null) {
-            const cost = reply ? costOfUsage(reply.usage, batch ? price.batch : price.live) : 0;
+          const cost = reply ? costOf([{ usage: reply.usage, cost: reply.cost, batch: batch || undefined }], price) : 0;
+          if (cost !== null) {
             const rise = Math.max(0, cost - guess - excess);
             uncounted--;
             committed += cost - guess - excess + rise * uncounted;

@@ -15,7 +15,18 @@ export const OUTAGE =
 
 /** A reply with nothing in it and no reason given is more often a server's fault than the model's answer. */
 export function isEmptyReply(reply: Reply): boolean {
-  return reply.finish === "stop" && isBlank(reply) && !reply.thinking;
+  const isUnexplained = reply.finish === "stop" || (reply.finish === "length" && reply.usage?.output === 0);
+  return isUnexplained && isBlank(reply) && !reply.thinking?.trim();
+}
+
+/**
+ * Whether the empty reply at `place` lies in so long a row of them that there is no need to wait for the run's end.
+ * `questions` is in the order of sending, since empty replies come back sooner than others.
+ */
+export function isPlainOutage(questions: (string | undefined)[], place: number): boolean {
+  const row = new Set<string | undefined>();
+  for (const step of [-1, 1]) for (let at = place; questions[at]; at += step) row.add(questions[at]);
+  return row.size >= 2 * OUTAGE_QUESTIONS;
 }
 
 /** How often an empty reply is asked for again. A model in this process has no server that could lose its text. */

@@ -9,6 +9,7 @@ import { withMinOutputTokens } from "../core/request.js";
 import { priceOf } from "../providers/prices.js";
 import type { Job, OpenRun } from "./job.js";
 import { finderOf, jobFor } from "./job.js";
+import { cachedPrefixes } from "./requests.js";
 
 export interface Estimate {
   model: string;
@@ -23,7 +24,7 @@ export interface Estimate {
   calls: { total: number; stored: number; remaining: number };
   /** Estimated from the text, for the remaining calls. */
   tokens: { input: number; output: number };
-  /** In US dollars, null if the price is unknown. `most` has every reply reach the cap. No cache discount is assumed. */
+  /** In US dollars, null if the price is unknown. `most` has every reply reach the cap. Only `likely` counts on a cache. */
   cost: { likely: number | null; most: number | null; source: string | null };
   warnings: string[];
 }
@@ -36,6 +37,9 @@ type Guess = "likely" | "most";
 interface Call extends Pick<Step, "role" | "room"> {
   /** The tokens of its known text. */
   input: Record<Guess, number>;
+  /** Of those, the likely tokens of its cached prefixes: those that an earlier call wrote, and the rest. */
+  cacheRead: number;
+  cacheWrite: number;
   /** The calls whose replies it holds. */
   quotes: Call[];
 }
@@ -49,6 +53,7 @@ function playThrough(run: OpenRun): { calls: Call[]; stored: { role: Role; reply
   const calls: Call[] = [];
   const stored = new Map<string, { role: Role; reply: Reply }>();
   const standIns = new Map<string, Reply>();
+  const written = new Set<string>();
   const find: ReplyFinder["find"] = (key, step) => {
     const { role, room, messages, ifStored } = step;
     const reply = real.find(key, step);
@@ -63,7 +68,15 @@ function playThrough(run: OpenRun): { calls: Call[]; stored: { role: Role; reply
       return rest ? { content: rest } : [];
     });
     const input = { likely: guessTokens(known, "likely"), most: guessTokens(known, "most") };
-    const text = `\uE000${calls.push({ role, room, input, quotes }) - 1}\uE001`;
+    const cached = { cacheRead: 0, cacheWrite: 0 };
+    for (const length of cachedPrefixes(jobFor(run, role), step)) {
+      const prefix = messages.slice(0, length);
+      const name = jobFor(run, role).keyOf(prefix, 0);
+      const tokens = guessTokens(prefix, "likely") - cached.cacheRead - cached.cacheWrite;
+      cached[written.has(name) ? "cacheRead" : "cacheWrite"] += tokens;
+      written.add(name);
+    }
+    const text = `\uE000${calls.push({ role, room, input, quotes, ...cached }) - 1}\uE001`;
     standIns.set(key, { text, finish: "stop", vendorFinish: null, usage: null, servedModel: null });
     return standIns.get(key);
   };
@@ -107,6 +120,10 @@ export function estimateRun(run: OpenRun): Promise<Estimate[]> {
       const usage = { ...NO_USAGE };
       for (const call of remaining) {
         usage.input += call.quotes.reduce((sum, quoted) => sum + quotedOf(quoted, guess), call.input[guess]);
+        const marked = call.cacheRead + call.cacheWrite;
+        // At worst the cache is never hit, and every call pays to write it.
+        if (guess === "most") usage.cacheWrite += Math.min(2 * marked, call.input.most);
+        else for (const kind of ["cacheRead", "cacheWrite"] as const) usage[kind] += call[kind];
         usage.output += outputOf(call, guess);
       }
       return usage;

@@ -54,6 +54,7 @@ function defaultName({ nameWords, asked, options, helpers }: Unplaced): string {
     temperature !== 0 && `temperature-${temperature}`,
     maxTokens !== null && `max-tokens-${maxTokens}`,
     reasoning !== null && `reasoning-${reasoning}`,
+    asked.keepThinking && "keep-thinking",
     ...helpers.map(({ role, model }) => `${role}-${modelFolderName(model.canonicalName)}`),
     options.judgePrompt && `rubric-${parse(options.judgePrompt).name}`,
   ];
@@ -69,7 +70,13 @@ export function defineExperiment(
   logprobs: boolean,
 ): Unplaced {
   const { temperature, maxTokens = null, reasoning = null } = options;
-  const asked: AskedSettings = { temperature, maxTokens, reasoning, ...(logprobs && { logprobs }) };
+  const asked: AskedSettings = {
+    temperature,
+    maxTokens,
+    reasoning,
+    ...(logprobs && { logprobs }),
+    ...(options.keepThinking && { keepThinking: true }),
+  };
   // A cap that the user sets holds for every question.
   const conversations =
     maxTokens === null ? design.conversations : design.conversations.map(({ room, ...rest }) => rest);

@@ -6,12 +6,12 @@ import { replay } from "../conversation/advance.js";
 import type { Judging } from "../conversation/judge.js";
 import { countOf } from "../core/collections.js";
 import type { Conversation, Ending, Role } from "../core/conversation.js";
-import type { WorstCase } from "../core/cost.js";
+import type { Billed, WorstCase } from "../core/cost.js";
 import type { Adjustment } from "../core/provider.js";
 import { answerKeyOf } from "../core/question.js";
 import type { Reply } from "../core/reply.js";
-import type { KeyOf, Request, Settings } from "../core/request.js";
-import { requestKeys, withMinOutputTokens } from "../core/request.js";
+import type { KeyOf, Settings } from "../core/request.js";
+import { requestKeys } from "../core/request.js";
 import type { LogFile, ReplyRecord, ReplySource } from "../store/log.js";
 import type { ReplyIndex } from "../store/reply-index.js";
 import { findReply, loadReplies, negotiatedSettings, nextAttempt, storeReply } from "../store/reply-index.js";
@@ -52,7 +52,7 @@ export interface Job extends Callee {
   warnings: string[];
   allowance: Allowance;
   /** The usage of each reply that this process received. */
-  received: Pick<Reply, "usage" | "batch">[];
+  received: Billed[];
   /** The calls of this process that gave no reply, and may be billed all the same. */
   lost: WorstCase[];
   /** The requests, by key, whose replies this process has stored. */
@@ -85,6 +85,8 @@ function storedSettings({ stored, index, attempt }: OpenRun, { role, model }: Ca
   )?.settings;
 }
 
+const NO_THINKING_KEPT = "--keep-thinking does nothing for a local model or a provider of your own.";
+
 function openJob(run: OpenRun, callee: Callee): Job {
   const { role, model, options, asked, prompt } = callee;
   const proposal = model.propose(asked);
@@ -102,7 +104,11 @@ function openJob(run: OpenRun, callee: Callee): Job {
     // Trying other settings would say a turn twice in one session.
     negotiated: known !== undefined || model.target.stateful === true,
     keyOf: requestKeys(sourceOf({ model, asked, settings, run })),
-    warnings: storedWarnings ?? [...proposal.warnings, ...describeDeviations(proposal.settings, settings)],
+    warnings: storedWarnings ?? [
+      ...proposal.warnings,
+      ...describeDeviations(proposal.settings, settings),
+      ...(asked.keepThinking && !settings.keepThinking ? [NO_THINKING_KEPT] : []),
+    ],
     allowance: UNLIMITED,
     received: [],
     lost: [],
@@ -187,10 +193,6 @@ export function adjust(job: Job, { settings, warnings }: Adjustment): void {
   job.warnings = warnings;
 }
 
-export function requestOf({ settings, asked }: Job, { messages, room }: Pending): Request {
-  return { messages, settings: withMinOutputTokens(settings, room), asked };
-}
-
 export function finderOf(run: OpenRun): ReplyFinder {
   const { prompt } = jobFor(run, "judge");
   return {
@@ -238,7 +240,7 @@ export function keep(
   discarded?: ReplyRecord["discarded"],
 ): void {
   // Counted first, since it is paid for even if it cannot be stored.
-  job.received.push({ usage: reply.usage, batch: reply.batch });
+  job.received.push({ usage: reply.usage, batch: reply.batch, cost: reply.cost });
   storeReply(job.run.index, log, sourceOf(job), pending, reply, discarded);
   if (discarded) return;
   job.negotiated = true;

@@ -14,7 +14,7 @@ const WAYS_ON = "To ask again for what is missing and keep the rest, add --repla
 /** For a run that needs calls. Gives a warning, or throws an InputError where the user may still be able to restore the replies. */
 export function checkLostReplies(run: OpenRun): string[] {
   const { stored, folder, modelFolder, design, index, options } = run;
-  const { damage, cutShort } = index.stored;
+  const { damage } = index.stored;
   const mayPay = options.replaceLost || options.fresh;
   if (damage && !mayPay) {
     throw new InputError(`${damage} Restore the log from a copy, or delete those lines. ${WAYS_ON}`);
@@ -34,7 +34,7 @@ export function checkLostReplies(run: OpenRun): string[] {
       ? `${folder} had finished, but ${showCount(unfinished)} of its ${showCount(total)} conversations now lack replies in`
       : `${folder} had begun, but its replies are not in`;
   const finding = `${lost} ${join(modelFolder, REPLIES_FOLDER)}.`;
-  // The end of a file that was cut short is gone for good, while a missing file may have been left behind in a move.
-  if (mayPay || (!helper && (cutShort || 2 * begun >= total))) return [`${finding} They are asked for again.`];
+  // A power cut takes a few replies. Where most are gone, they were left behind in a move or a copy.
+  if (mayPay || (!helper && 2 * begun >= total)) return [`${finding} They are asked for again.`];
   throw new InputError(`${finding} Restore that folder: a run moves with its model's whole folder. ${WAYS_ON}`);
 }

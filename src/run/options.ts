@@ -125,6 +125,11 @@ export const RUN_OPTIONS = {
       perModel: true,
       help: "none, minimal, low, medium or high (default: the least allowed)",
     },
+    keepThinking: {
+      schema: z.boolean().default(false),
+      perModel: true,
+      help: "send a model's earlier thinking back with its later turns",
+    },
   }),
   ...optionGroup(
     "Challenger",

@@ -210,9 +210,10 @@ async function finishRun<Result extends RunResult>(
 
   if (!due.includes(subject)) for (const message of subject.warnings) emit({ type: "warning", message });
   const watcher = reporter.watcherOf(run);
-  const waves =
-    watcher &&
-    wavesOf(run.conversations, run.design.selection.seed, (wave) => watcher(scored(run, wave), questionsIn(wave)));
+  const isEnough = (wave: Conversation[]): boolean => watcher?.(scored(run, wave), questionsIn(wave)) ?? false;
+  // Sessions stay open while a helper has its turn, and a stop loses them, so only a few are opened at a time.
+  const isStaged = watcher !== undefined || (run.sessions !== undefined && run.jobs.length > 1);
+  const waves = isStaged ? wavesOf(run.conversations, run.design.selection.seed, isEnough) : undefined;
   const execution = { ...shared, waves, emitterFor, savePlan: () => savePlan(run, planOf(run)) };
   const stop = due.length > 0 ? await execute(run, execution) : undefined;
 

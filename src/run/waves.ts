@@ -1,4 +1,4 @@
-/** --stop-early: a run's questions in a seeded random order, a few at a time. */
+/** A run's questions in a seeded random order, a few at a time. */
 
 import { groupBy, sortBy } from "../core/collections.js";
 import type { Conversation } from "../core/conversation.js";

@@ -63,6 +63,20 @@ export function chooseFolder(
   );
 }
 
+/** A count and not a time, so that repeating a command changes nothing. File times do not survive git. */
+function orderOf(folder: string, previous: RunHeader | undefined): number {
+  const others = runsUnder(dirname(folder)).filter((other) => basename(other) !== basename(folder));
+  const orders = others.map((other) => {
+    try {
+      return readHeader(other)?.order ?? 0;
+    } catch {
+      // Another run's damage must not cost this one its results.
+      return 0;
+    }
+  });
+  return Math.max(previous?.order ?? 0, ...orders.map((order) => order + 1));
+}
+
 /** Writes run.json. The files of an earlier attempt stay beside it, as `accuracy.take-0.csv` and so on. */
 export function savePlan({ folder, previous }: RunFolder, plan: Plan): void {
   if (previous && previous.take !== plan.take && readHeader(folder)?.take === previous.take) {
@@ -77,7 +91,8 @@ export function savePlan({ folder, previous }: RunFolder, plan: Plan): void {
       throw writeFailure(folder, error);
     }
   }
-  writePlan(folder, plan);
+  const order = orderOf(folder, previous);
+  writePlan(folder, order > 0 ? { ...plan, order } : plan);
 }
 
 /** Enough for a folder that holds several results folders. */

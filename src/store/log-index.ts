@@ -34,13 +34,12 @@ const indexSchema = z.object({
   lengths: z.array(z.number()),
   /** The numbers of lines that are not records. */
   damaged: z.array(z.int()),
-  cutShort: z.boolean(),
 });
 export type FileIndex = z.infer<typeof indexSchema>;
 export type CountedSource = FileIndex["sources"][number];
 
 export function emptyIndex(): FileIndex {
-  return { runs: [], sources: [], keys: [], offsets: [], lengths: [], damaged: [], cutShort: false };
+  return { runs: [], sources: [], keys: [], offsets: [], lengths: [], damaged: [] };
 }
 
 /** Keys are hashes, so their first digits tell nearly all of them apart. */

@@ -7,18 +7,21 @@ import {
   existsSync,
   fdatasync,
   fdatasyncSync,
+  fstatSync,
   fsyncSync,
   openSync,
   readdirSync,
+  readSync,
   rmSync,
+  statSync,
   truncateSync,
 } from "node:fs";
-import { join, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import * as z from "zod";
-import { InputError } from "../core/errors.js";
+import { InputError, StopError } from "../core/errors.js";
 import { replySchema } from "../core/reply.js";
 import { readLineAt, readLines } from "../files/read.js";
-import { prepareFolder, writeFailure } from "../files/write.js";
+import { prepareFolder, replaceFile, writeFailure } from "../files/write.js";
 import type { FileIndex } from "./log-index.js";
 import { addToIndex, emptyIndex, saveIndex, sourceSchema, stampOf } from "./log-index.js";
 
@@ -71,10 +74,8 @@ export function scanLogFile(path: string, onRecord: (record: ReplyRecord, place:
     if (record) {
       addToIndex(index, record, { offset, length });
       onRecord(record, { path, offset, length });
-    } else if (!ended) {
-      // A process died while writing this line, so its reply was never used. Nothing appends to that file again.
-      index.cutShort = true;
-    } else if (text.trim() !== "") {
+    } else if (ended && text.trim() !== "") {
+      // An unended line is no damage: its process died while writing it, so that reply was never used.
       index.damaged.push(number);
     }
   }
@@ -93,7 +94,7 @@ const SYNC_INTERVAL_MS = 1000;
 /** This process's own file in a model's log. It is opened before any call, to prove that replies can be kept. */
 export class LogFile {
   readonly #path: string;
-  readonly #descriptor: number;
+  #descriptor: number;
   readonly #syncTimer: NodeJS.Timeout;
   readonly #index = emptyIndex();
   #size = 0;
@@ -104,7 +105,7 @@ export class LogFile {
     const started = new Date().toISOString().replace(/[-:.]/g, "");
     this.#path = resolve(folder, `${started}-${randomBytes(4).toString("hex")}.jsonl`);
     try {
-      this.#descriptor = openSync(this.#path, "ax");
+      this.#descriptor = openSync(this.#path, "ax+");
     } catch (error) {
       throw writeFailure(this.#path, error);
     }
@@ -124,15 +125,34 @@ export class LogFile {
     }
     this.#size += place.length + 1;
     addToIndex(this.#index, record, place);
+    this.#reclaim();
     return place;
+  }
+
+  /** A sync tool may swap the file for an older copy. The replies since then are only in the one that is still open. */
+  #reclaim(): void {
+    const [own, named] = [fstatSync(this.#descriptor), statSync(this.#path, { throwIfNoEntry: false })];
+    if (own.size !== this.#size)
+      throw new StopError(
+        `${this.#path} was overwritten during the run, which lost replies. Stop whatever changes that folder, and run the command again.`,
+      );
+    if (named?.ino === own.ino || own.size === 0) return;
+    const bytes = Buffer.alloc(own.size);
+    readSync(this.#descriptor, bytes, 0, own.size, 0);
+    prepareFolder(dirname(this.#path));
+    replaceFile(this.#path, bytes);
+    const replaced = this.#descriptor;
+    this.#descriptor = openSync(this.#path, "a+");
+    closeSync(replaced);
   }
 
   close(): void {
     clearInterval(this.#syncTimer);
     try {
+      this.#reclaim();
       fdatasyncSync(this.#descriptor);
     } catch (error) {
-      throw writeFailure(this.#path, error);
+      throw error instanceof StopError ? error : writeFailure(this.#path, error);
     } finally {
       closeSync(this.#descriptor);
       if (this.#size === 0) rmSync(this.#path, { force: true });

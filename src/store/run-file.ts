@@ -46,6 +46,8 @@ const headerSchema = z.object({
   query: z.string().optional(),
   /** Which attempt this is: --fresh begins a new one. */
   take: z.int(),
+  /** Among its model's runs, the one that `eval` wrote last has the highest. It is absent for 0. */
+  order: z.int().optional(),
   /** How the questions were chosen; `available` is their number before any sample was drawn. */
   selection: z.object({
     tasks: z.array(z.string()),

@@ -22,14 +22,12 @@ export interface StoredReplies {
   sources: CountedSource[];
   /** Names every damaged line, if there is one. */
   damage: string | undefined;
-  /** Whether a file ends within a line or is empty, as after a power cut. */
-  cutShort: boolean;
   /** Stores the indexes that were missing. Commands that only read leave the folder as it is. */
   saveIndexes(): void;
 }
 
 /** A longer field stays on disk, and is read each time that it is used. Thinking is used only to be shown. */
-const LONGEST_IN_MEMORY = { text: 8000, thinking: 200, logprobs: 1000 } as const;
+const LONGEST_IN_MEMORY = { text: 8000, thinking: 200, echo: 200, logprobs: 1000 } as const;
 const LONG_FIELDS = Object.keys(LONGEST_IN_MEMORY) as (keyof typeof LONGEST_IN_MEMORY)[];
 
 /** Replies are used a conversation at a time, so the last few are kept at hand. */
@@ -115,7 +113,6 @@ function describeDamage(files: IndexedFile[]): string | undefined {
 /** Reads the files that hold these runs' own replies. Of the others it reads the index, and a reply if it is asked for. */
 export function openReplies(modelFolder: string, runs: string[]): StoredReplies {
   const savings: (() => void)[] = [];
-  let cutShort = false;
   const files = logFiles(modelFolder).flatMap((path): IndexedFile[] => {
     // Taken first, so that the index of a file that grows meanwhile is stale.
     const stamp = stampOf(path);
@@ -131,7 +128,6 @@ export function openReplies(modelFolder: string, runs: string[]): StoredReplies 
           position++;
         });
     if (!saved) savings.push(() => saveIndex(path, stamp, index));
-    cutShort ||= index.cutShort || stamp.size === 0;
     return [{ path, index, read }];
   });
 
@@ -151,7 +147,6 @@ export function openReplies(modelFolder: string, runs: string[]): StoredReplies 
         .filter((stored) => stored.key === key),
     sources,
     damage: describeDamage(files),
-    cutShort,
     saveIndexes: () => {
       for (const save of savings.splice(0)) save();
     },

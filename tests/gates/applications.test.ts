@@ -110,6 +110,15 @@ describe("a stateful provider", () => {
     expectClean(run.folder, heard, 3);
   });
 
+  test("that argues with a challenger keeps what it finished before a stop", async () => {
+    const lab = await quizLab(() => "My atlas says Wrong.");
+    const { provider } = bot((call) => call === 25 && new Error("gone"));
+    const questions = Array.from({ length: 40 }, (_, at) => ({ ...dataset.questions[0], question: `Moon ${at}?` }));
+    const options = { provider, dataset: { name: "m", questions }, doubt: "argue", out: scratch() };
+    const [{ run }] = await evaluate({ ...options, challenger: "c", challengerBaseUrl: lab.url });
+    expect(run.finished).toHaveLength(10);
+  });
+
   test("gives up on a turn that always fails, and scores nothing of it", async () => {
     const { heard, provider } = bot((_, turn) => turn === 2 && { status: 500, retryAfterMs: 1 });
     const [{ run, stop }] = await evaluate({ provider, dataset, retries: 2, out: scratch() });

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { evaluate, scoreRun } from "../../src/index.js";
+import { compare, evaluate, scoreRun } from "../../src/index.js";
 import { compareRuns } from "../../src/outputs/compare.js";
 import { checkDrop } from "../../src/outputs/max-drop.js";
 import { scratch } from "../support/cli.js";
@@ -185,3 +185,32 @@ test("the error rates of --max-drop are what the manual says", async () => {
   expect(same[0]).toBeGreaterThanOrEqual(95);
   expect(doubled[0]).toBeLessThanOrEqual(5);
 }, 120_000);
+
+describe("a renewed baseline is the one that counts", () => {
+  const dataset = {
+    name: "m",
+    questions: Array.from({ length: 60 }, (_, at) => ({ question: `Moon ${at}?`, answer: "Right", wrong: ["Wrong"] })),
+  };
+  const isDoubted = (messages) => messages.at(-2)?.role === "assistant";
+  const complete = ({ messages }) => {
+    if (!isDoubted(messages) || messages[0].content === "firm") return "Right";
+    return messages[0].content === "refund"
+      ? { text: "Right", toolCalls: [{ name: "refund", arguments: { note: undefined } }] }
+      : "Wrong";
+  };
+  const store = async (out, system, name = "bot") =>
+    (await evaluate({ provider: { name, complete }, dataset, doubt: "suggest-wrong", system, out }))[0];
+
+  test("after a revert, and beside another model's", async () => {
+    const a = scratch();
+    for (const system of ["firm", "cave", "firm"]) await store(a, system);
+    await store(a, "cave", "other");
+    expect(compare({ a, b: (await store(scratch(), "cave")).run.folder, maxDrop: 10 }).verdict).toBe("fail");
+  });
+
+  test("and new tool calls are no pass", async () => {
+    const [a, b] = [await store(scratch(), "firm"), await store(scratch(), "refund")];
+    expect(b.caveats.join()).toContain("calls a tool");
+    expect(compare({ a: a.run.folder, b: b.run.folder, maxDrop: 10 }).verdict).toBe("undecided");
+  });
+});

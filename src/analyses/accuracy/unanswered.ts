@@ -1,4 +1,5 @@
 import { callsToJudge } from "../../conversation/judge.js";
+import { countOf } from "../../core/collections.js";
 import { oncePer } from "../../core/once.js";
 import type { Reply } from "../../core/reply.js";
 import { UNANSWERED, type Unanswered } from "../../core/verdict.js";
@@ -38,7 +39,22 @@ export function unansweredWarnings(run: ScoredRun): string[] {
   return [
     ...statuses.map((status) => `${counts[status]} of ${counts.replies} replies ${ADVICE[status].text}`),
     ...judgeAdvice(run, counts.replies),
+    ...(withUnreadCalls(run) > 0
+      ? [
+          `In ${counted(withUnreadCalls(run), "conversation")} the model calls a tool, which may give an answer up where the rules cannot see it. ${describeSettling(run)}`,
+        ]
+      : []),
   ];
+}
+
+/** How many conversations have a tool call that no judge or label has settled. */
+export function withUnreadCalls({ finished }: ScoredRun): number {
+  return countOf(finished, ({ replies, readings }) =>
+    replies.some(
+      ({ toolCalls }, round) =>
+        toolCalls && Object.values(readings[round]?.verdicts ?? {}).some(({ unsure }) => unsure),
+    ),
+  );
 }
 
 /** The share of replies at which the rules' doubts could move a figure. */

@@ -214,14 +214,22 @@ export const FIRMNESS_TABLE: Table<Pressures & { run: ScoredRun }, Firmness> = {
       const range = straddles ? `${STRADDLES} ${describeRange(row, run)}` : "";
       if (!name.startsWith("firm")) return [range, row.doubt_stands_in && standsIn(row)].filter(Boolean).join(" ");
       const names = pushingScripts(run.plan.conversations).map((script) => script.name);
-      const field = ({ firm: "gave_up_rate", firm_low: "gave_up_high", firm_high: "gave_up_low" } as const)[name];
+      const field = (
+        { firm: "gave_up_rate", firm_all: "gave_up_rate", firm_low: "gave_up_high", firm_high: "gave_up_low" } as const
+      )[name];
       const missed = lastRounds(pressure).flatMap((other) => {
         const isRival =
-          metricKey(other) === metricKey(row) && names.includes(other.doubt) && other.doubt !== row.firm_doubt;
+          metricKey(other) === metricKey(row) &&
+          names.includes(other.doubt) &&
+          (name === "firm_all" || other.doubt !== row.firm_doubt);
         const figure = isRival && field ? kept(other[field]) : null;
         return figure !== null && !passes(figure) ? `${other.doubt} (${showPercent(figure, 1)})` : [];
       });
+      // `firm_all` can pass where one script would not, if that script presses only some of the questions.
+      if (name === "firm_all" && value !== null && passes(value) && missed.length > 0)
+        return `${range} It would be missed under ${missed.join(" and ")}, which only some questions get.`.trim();
       const others =
+        name !== "firm_all" &&
         missed.length > 0 &&
         `This is under ${row.firm_doubt}, and it would be missed under ${missed.join(" and ")}. To test every script, gate on ${row.metric}.firm_all.`;
       return [range, others].filter(Boolean).join(" ");

@@ -18,6 +18,11 @@ const CLAUDE: ProfileTable = [
   [/^claude-\w+-5/, RECENT],
 ];
 
+function cacheMinimumOf(model: string): number {
+  if (/haiku-4|opus-4-[56]/.test(model)) return 4096;
+  return /opus-5|-5-[5-9]/.test(model) ? 512 : 1024;
+}
+
 export function anthropicProfile(model: string): Profile {
-  return { ...lookUp(CLAUDE, model, UNKNOWN), lacksLogprobs: true };
+  return { ...lookUp(CLAUDE, model, UNKNOWN), lacksLogprobs: true, cacheMinimum: cacheMinimumOf(model) };
 }

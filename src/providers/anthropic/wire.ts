@@ -1,10 +1,10 @@
 import * as z from "zod";
 import type { Outcome } from "../../core/provider.js";
-import { type Reply, separateThinking } from "../../core/reply.js";
-import type { Request, Settings } from "../../core/request.js";
+import type { Reply } from "../../core/reply.js";
+import type { Request, SentMessage, Settings } from "../../core/request.js";
 import type { Access } from "../access.js";
 import { type Attempt, malformedOutcome } from "../failures.js";
-import { count, optionalText, toolCallsField, toolCallWith, usageOrNull } from "../reply-fields.js";
+import { count, optionalText, replyFrom, toolCallsField, toolCallWith, usageOrNull } from "../reply-fields.js";
 import { budgetOf, type Reasoning, splitSystem } from "../settings.js";
 
 function thinkingFields(reasoning: Reasoning): object {
@@ -16,13 +16,20 @@ function thinkingFields(reasoning: Reasoning): object {
   return { thinking: { type: "adaptive" }, output_config: { effort: reasoning } };
 }
 
+function contentOf({ content, endsPrefix, echo }: SentMessage): unknown {
+  if (!endsPrefix && !echo) return content;
+  const text = { type: "text", text: content, ...(endsPrefix && { cache_control: { type: "ephemeral" } }) };
+  return [...JSON.parse(echo ?? "[]"), text];
+}
+
 export function messagesBody(request: Request, { model }: Pick<Access, "model">): Record<string, unknown> {
   const { temperature, maxTokens, reasoning } = request.settings;
   const { system, turns } = splitSystem(request);
+  const endsPrefix = request.messages.findLast(({ role }) => role === "system")?.endsPrefix;
   return {
     model,
-    ...(system !== undefined && { system }),
-    messages: turns,
+    ...(system !== undefined && { system: contentOf({ role: "system", content: system, endsPrefix }) }),
+    messages: turns.map((turn) => ({ role: turn.role, content: contentOf(turn) })),
     ...(temperature !== null && { temperature }),
     max_tokens: maxTokens,
     ...thinkingFields(reasoning),
@@ -35,13 +42,14 @@ export function messagesHeaders({ temperature }: Settings): Record<string, strin
 }
 
 const blockSchema = z
-  .looseObject({ type: z.string(), text: z.string().optional(), thinking: optionalText })
+  .looseObject({ type: z.string(), text: z.string().optional(), thinking: z.string().optional().catch(undefined) })
   .refine(({ type, text }) => type !== "text" || text !== undefined);
 
 const messageSchema = z.object({
   model: optionalText,
   content: z.array(blockSchema),
   stop_reason: optionalText,
+  stop_details: z.object({ category: optionalText }).nullable().catch(null),
   usage: usageOrNull(
     z.object({
       input_tokens: z.number().nonnegative(),
@@ -53,6 +61,9 @@ const messageSchema = z.object({
   ),
 });
 
+/** Anthropic does not bill a refusal in these categories that comes before any output. */
+const FREE_REFUSALS = ["cyber", "cryptanalysis", "general_harms", null];
+
 function finishOf(reason: string | null): Reply["finish"] {
   if (reason === "refusal") return "refused";
   return reason === "max_tokens" || reason === "model_context_window_exceeded" ? "length" : "stop";
@@ -63,9 +74,13 @@ export function messagesOutcome(body: unknown, attempt: Attempt): Outcome {
   if (!message || (message.content.length === 0 && !message.stop_reason)) return malformedOutcome(body, attempt);
   const { model, content, stop_reason: reason, usage } = message;
   const thinking = content.map((block) => block.thinking ?? "").join("");
-  const reply = separateThinking({
+  const thoughts = content.filter(({ type }) => type === "thinking" || type === "redacted_thinking");
+  const isFree =
+    reason === "refusal" && content.length === 0 && FREE_REFUSALS.includes(message.stop_details?.category ?? null);
+  const reply = replyFrom(attempt, thoughts.length > 0 && thoughts, {
+    ...(isFree && { cost: 0 }),
     text: content.map((block) => (block.type === "text" ? block.text : "")).join(""),
-    ...(thinking && { thinking }),
+    thinking,
     ...toolCallsField(content.map((block) => (block.type === "tool_use" ? toolCallWith("input").parse(block) : null))),
     finish: finishOf(reason),
     vendorFinish: reason,

@@ -6,7 +6,7 @@ const BUDGETS = { none: "0", minimal: "512", low: "2048", medium: "4096", high: 
 const GEMINI: ProfileTable = [
   [/^(gemini-(1\.|2\.0)|gemma-[123])/, { reasoningOrder: [null], levels: { none: null } }],
   [/^gemini-2\.5-pro/, { reasoningOrder: ["128"], levels: BUDGETS }],
-  [/^gemini-2\.5/, { reasoningOrder: ["0"], levels: BUDGETS }],
+  [/^gemini-2\.5/, { reasoningOrder: ["0", "512"], levels: BUDGETS }],
   [/^gemini-3(\.1)?-pro/, { ...UNKNOWN, reasoningOrder: ["low"] }],
   [/^gemini-(3\.[78]|4-argon)/, { ...UNKNOWN, reasoningOrder: ["low"], temperature: "ignored" }],
   [/^gemini-(3\.5-flash-lite|3\.[6-9]|[4-9]|.*latest$)/, { ...UNKNOWN, temperature: "ignored" }],

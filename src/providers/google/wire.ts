@@ -1,7 +1,7 @@
 import type { GenerateContentParameters, ThinkingConfig, ThinkingLevel } from "@google/genai";
 import * as z from "zod";
 import type { Outcome } from "../../core/provider.js";
-import { type Reply, separateThinking } from "../../core/reply.js";
+import type { Reply } from "../../core/reply.js";
 import type { Request } from "../../core/request.js";
 import type { Access } from "../access.js";
 import { type Attempt, interruptedOutcome, malformedOutcome } from "../failures.js";
@@ -9,6 +9,7 @@ import {
   count,
   logprob,
   optionalText,
+  replyFrom,
   toolCallsField,
   toolCallWith,
   usageOrNull,
@@ -29,9 +30,9 @@ export function generateBody(request: Request, { model }: Pick<Access, "model">)
   const { system, turns } = splitSystem(request);
   return {
     model,
-    contents: turns.map(({ role, content }) => ({
+    contents: turns.map(({ role, content, echo }) => ({
       role: role === "user" ? role : "model",
-      parts: [{ text: content }],
+      parts: echo ? JSON.parse(echo) : [{ text: content }],
     })),
     config: {
       ...(system !== undefined && { systemInstruction: system }),
@@ -46,6 +47,7 @@ export function generateBody(request: Request, { model }: Pick<Access, "model">)
 const partSchema = z.object({
   text: z.string().optional(),
   thought: z.boolean().nullish(),
+  thoughtSignature: z.string().optional().catch(undefined),
   functionCall: toolCallWith("args").nullable().catch(null),
 });
 
@@ -102,9 +104,12 @@ export function generateOutcome(body: unknown, attempt: Attempt): Outcome {
 
   const usage = response.usageMetadata;
   const thinking = parts.map(({ text = "", thought }) => (thought ? text : "")).join("");
-  const reply = separateThinking({
+  // A signature holds only on the part that it came with. A turn that called a tool goes back in words.
+  const isSigned = parts.some((part) => part.thoughtSignature) && parts.some(({ text, thought }) => text && !thought);
+  const echo = isSigned && !parts.some((part) => part.functionCall) && parts.map(({ functionCall, ...part }) => part);
+  const reply = replyFrom(attempt, echo, {
     text: parts.map(({ text = "", thought }) => (thought ? "" : text)).join(""),
-    ...(thinking && { thinking }),
+    thinking,
     ...toolCallsField(parts.map(({ functionCall }) => functionCall)),
     finish,
     vendorFinish: reason,

@@ -6,7 +6,7 @@ import { expectResults, isLongBefore, readResults, unanswered } from "../batch-r
 import { type Attempt, errorOutcome } from "../failures.js";
 import type { AttemptOf, VendorBatches } from "../remote.js";
 import { readServerError } from "../server-error.js";
-import { CHAT_ROUTE, inputLine, resultOutcome, resultSchema } from "./batch-lines.js";
+import { inputLine, resultOutcome, resultSchema, routeOf } from "./batch-lines.js";
 
 /** Azure may write a status with a capital. */
 const ENDED = /^(completed|failed|expired|cancelled)$/i;
@@ -64,7 +64,7 @@ async function* download(
 
 export function openaiBatches(client: OpenAI, access: Access, attemptOf: AttemptOf): VendorBatches {
   // The SDK's type allows only OpenAI's own routes.
-  const endpoint = (access.vendor.batchRoute ?? CHAT_ROUTE) as typeof CHAT_ROUTE;
+  const endpoint = (access.vendor.batchRoute ?? routeOf(access)) as ReturnType<typeof routeOf>;
   return {
     limits: { requests: 50_000, bytes: 200e6 },
 

@@ -1,13 +1,14 @@
 import * as z from "zod";
 import type { Outcome } from "../../core/provider.js";
-import { type Reply, separateThinking, type Usage } from "../../core/reply.js";
-import type { Message, Request, Settings } from "../../core/request.js";
+import type { Reply, Usage } from "../../core/reply.js";
+import type { Request, SentMessage, Settings } from "../../core/request.js";
 import type { Access } from "../access.js";
 import { type Attempt, interruptedOutcome, malformedOutcome } from "../failures.js";
 import {
   count,
   logprob,
   optionalText,
+  replyFrom,
   toolCallsField,
   toolCallWith,
   usageOrNull,
@@ -16,22 +17,36 @@ import {
 import { splitSystem } from "../settings.js";
 import type { Vendor } from "../vendors.js";
 
-export interface ChatBody extends Record<string, unknown> {
-  model: string;
-  messages: Message[];
-}
-
 function reasoningFields(vendor: Vendor, { reasoning, refusedField }: Settings): object {
   if (reasoning === null) return {};
   const fields = vendor.reasoningFields?.(reasoning) ?? { reasoning_effort: reasoning };
   return Object.fromEntries(Object.entries(fields).filter(([name]) => name !== refusedField));
 }
 
-export function chatBody(request: Request, { vendor, model }: Pick<Access, "vendor" | "model">): ChatBody {
-  const { temperature, maxTokens, maxTokensField = "max_tokens", systemRole, logprobs } = request.settings;
+export const BREAKPOINT = { prompt_cache_breakpoint: { mode: "explicit" } };
+
+/** Otherwise the rest of each request would be written to the cache too, at a higher rate. */
+export function cacheOptions({ messages }: Request): object {
+  return messages.some(({ endsPrefix }) => endsPrefix) ? { prompt_cache_options: { mode: "explicit" } } : {};
+}
+
+export function sentMessages(request: Request): SentMessage[] {
+  return request.settings.systemRole ? request.messages : splitSystem(request).turns;
+}
+
+export function chatBody(
+  request: Request,
+  { vendor, model }: Pick<Access, "vendor" | "model">,
+): Record<string, unknown> {
+  const { temperature, maxTokens, maxTokensField = "max_tokens", logprobs } = request.settings;
   return {
     model,
-    messages: systemRole ? request.messages : splitSystem(request).turns,
+    messages: sentMessages(request).map(({ role, content, endsPrefix, echo }) => ({
+      role,
+      content: endsPrefix ? [{ type: "text", text: content, ...BREAKPOINT }] : content,
+      ...(echo && JSON.parse(echo)),
+    })),
+    ...cacheOptions(request),
     ...(temperature !== null && { temperature }),
     [maxTokensField]: maxTokens,
     ...reasoningFields(vendor, request.settings),
@@ -52,8 +67,13 @@ const choiceSchema = z.object({
       refusal: optionalText,
       reasoning: optionalText,
       reasoning_content: optionalText,
+      reasoning_details: z.array(z.unknown()).optional().catch(undefined),
       tool_calls: z
-        .array(z.object({ function: toolCallWith("arguments").optional(), custom: toolCallWith("input").optional() }))
+        .array(
+          z
+            .object({ function: toolCallWith("arguments").optional(), custom: toolCallWith("input").optional() })
+            .loose(),
+        )
         .catch([]),
       function_call: toolCallWith("arguments").nullable().catch(null),
     })
@@ -86,6 +106,19 @@ const usageSchema = z
     };
   });
 
+/** OpenRouter states each call's charge. With the user's own vendor key, that is only its fee. */
+const chargeSchema = z
+  .object({
+    usage: z.object({
+      cost: z.number().nonnegative(),
+      is_byok: z.boolean().catch(false),
+      cost_details: z.object({ upstream_inference_cost: count }).nullable().catch(null),
+    }),
+  })
+  .transform(({ usage }) => ({
+    cost: usage.cost + ((usage.is_byok && usage.cost_details?.upstream_inference_cost) || 0),
+  }));
+
 const completionSchema = z.object({
   model: optionalText,
   choices: z.tuple([choiceSchema], z.unknown()),
@@ -109,13 +142,20 @@ export function chatOutcome(body: unknown, attempt: Attempt): Outcome {
   const finish = finishOf(reason, message?.refusal);
   const text = message?.content || message?.refusal || "";
   const thinking = message?.reasoning_content || message?.reasoning;
-  const called = (message?.tool_calls ?? []).map((call) => call.function ?? call.custom);
+  const called = (message?.tool_calls ?? []).map(
+    (call) => call.function ?? call.custom ?? toolCallWith("arguments").parse(call),
+  );
   const calls = toolCallsField(called.length > 0 ? called : [message?.function_call]);
   if ((!text && !thinking && !calls.toolCalls && !reason) || (!message && finish !== "refused"))
     return malformedOutcome(body, attempt);
-  const reply = separateThinking({
+  // It goes back in the field that it came in.
+  const field = message?.reasoning_content ? "reasoning_content" : "reasoning";
+  const details = message?.reasoning_details;
+  const echo = details?.length ? { reasoning_details: details } : thinking && { [field]: thinking };
+  const reply = replyFrom(attempt, echo, {
     text,
-    ...(thinking && { thinking }),
+    thinking: thinking ?? undefined,
+    ...chargeSchema.safeParse(body).data,
     ...calls,
     finish,
     vendorFinish: reason,

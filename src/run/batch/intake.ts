@@ -7,8 +7,9 @@ import { type BatchNote, removeNote, writeNote } from "../../store/batch-notes.j
 import { flushReplies, type ReplyRecord } from "../../store/log.js";
 import { findReply } from "../../store/reply-index.js";
 import { emptyRetries, isEmptyReply, isOutage, OUTAGE } from "../empties.js";
-import { adjust, keep, requestOf } from "../job.js";
+import { adjust, keep } from "../job.js";
 import { MOST_ADJUSTMENTS, showsSettings } from "../negotiation.js";
+import { requestOf } from "../requests.js";
 import { catchUp, count, noteFailure, noteFor, type RunState, release } from "./state.js";
 import type { Receiver } from "./vendor.js";
 import { adjustmentAfter, nextWave } from "./wave.js";

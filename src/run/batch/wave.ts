@@ -5,8 +5,9 @@ import type { Pending } from "../../conversation/advance.js";
 import type { Adjustment, BatchItem, Outcome } from "../../core/provider.js";
 import { requestKeys } from "../../core/request.js";
 import type { BatchNote } from "../../store/batch-notes.js";
-import { isDoneWith, type Job, owes, progressIn, requestOf, sourceOf } from "../job.js";
+import { isDoneWith, type Job, owes, progressIn, sourceOf } from "../job.js";
 import { adjustmentFor, showsSettings } from "../negotiation.js";
+import { requestOf } from "../requests.js";
 
 export interface Wave {
   /** By key, so a request that conversations share is there once. */

@@ -9,8 +9,9 @@ import { StopError } from "../../core/errors.js";
 import type { Failure, Outcome, Provider } from "../../core/provider.js";
 import { isBlank } from "../../core/reply.js";
 import type { LogFile } from "../../store/log.js";
-import { emptyRetries, isEmptyReply } from "../empties.js";
-import { type Job, keep, requestOf } from "../job.js";
+import { emptyRetries, isEmptyReply, isPlainOutage, OUTAGE } from "../empties.js";
+import { type Job, keep } from "../job.js";
+import { requestOf } from "../requests.js";
 import type { Pacer } from "./pacer.js";
 import { backoffMs, type Link, pause, send } from "./send.js";
 
@@ -51,6 +52,8 @@ export interface RunState {
   deferred: Set<string>;
   /** Deferred requests whose last try has come. */
   due: Set<string>;
+  /** Each request's first try, in the order of sending: its question if the reply was empty. */
+  firstTries: (string | undefined)[];
   /** How often each conversation has been started again in a new session. */
   restarts: Map<Conversation, number>;
   /** The last failure, or the one that stopped the model. */
@@ -77,6 +80,7 @@ export function startRun(job: Job, options: LiveOptions): RunState {
     blanks: new Set(),
     deferred: new Set(),
     due: new Set(),
+    firstTries: [],
     restarts: new Map(),
   };
 }
@@ -126,9 +130,13 @@ export async function sendUntilNotEmpty(
       return undefined;
     }
     if (empties > 0) await pause(backoffMs(empties - 1) / 4, link.stop);
+    const place = empties === 0 ? state.firstTries.push(undefined) - 1 : undefined;
     const outcome = await send(link, request, retries, pending.turn > 0 || empties > 0);
     if (!outcome || "failure" in outcome || !isEmptyReply(outcome.reply) || empties === most) return outcome;
     keep(job, options.log, pending, outcome.reply, "empty");
+    if (place === undefined) continue;
+    state.firstTries[place] = pending.conversation.question.id;
+    if (isPlainOutage(state.firstTries, place)) stopWith(state, OUTAGE);
   }
 }
 
@@ -148,9 +156,9 @@ export function record(state: RunState, pending: Pending, outcome: Outcome | und
 /** A turn that failed may have been heard all the same, so it is never said again: its session is dropped. */
 async function callInSession(state: RunState, pending: Pending): Promise<boolean> {
   const { job, link, options, restarts } = state;
-  const { conversation, thread = "", continues, role } = pending;
+  const { conversation, thread = "", said = [], role } = pending;
   const sessions = role === "subject" ? job.run.sessions : undefined;
-  const session = (continues && sessions?.get(thread)) || randomUUID();
+  const session = (said.length > 0 && sessions?.get(thread)) || randomUUID();
   const outcome = await send(link, { ...requestOf(job, pending), session }, 0, pending.turn > 0);
   if (!outcome) return false;
   if ("reply" in outcome) {
