@@ -203,7 +203,7 @@ export function networkFailure(error: unknown, access: Access, hasAnswered: bool
   if (unreached)
     return {
       kind,
-      message: `Cannot reach the proxy in ${unreached} (${reason}). Start it, or name the host of ${url} in NO_PROXY.`,
+      message: `Cannot reach the proxy (${reason}). Check ${unreached}, or name the host of ${url} in NO_PROXY.`,
     };
   if (!advice) return { kind: "transient", message: `The call to ${url} failed (${reason}).${proxyAdvice(access)}` };
   return { kind, message: `Cannot reach ${url} (${reason}). ${advice} ${source}.${proxyAdvice(access)}` };

@@ -97,16 +97,6 @@ export const VENDORS: Vendor[] = [
     bareNames: { family: "gpt", pattern: /^(gpt-([3-9]|\d\d)|chatgpt-|ft:|o\d+(-|$))/ },
   },
   {
-    name: "openai-responses",
-    wire: "openai",
-    keys: ["OPENAI_API_KEY"],
-    profile: (model) => openaiProfile(model, true),
-    url: "https://api.openai.com/v1",
-    urlVariable: "OPENAI_BASE_URL",
-    priceId: "openai",
-    batch: true,
-  },
-  {
     name: "azure",
     wire: "openai",
     keys: ["AZURE_OPENAI_API_KEY"],
@@ -189,6 +179,16 @@ export const VENDORS: Vendor[] = [
     },
     // Otherwise it may pick a route that ignores a setting.
     extraFields: { provider: { require_parameters: true, allow_fallbacks: false } },
+  },
+  {
+    name: "openai-responses",
+    wire: "openai",
+    keys: ["OPENAI_API_KEY"],
+    profile: (model) => openaiProfile(model, true),
+    url: "https://api.openai.com/v1",
+    urlVariable: "OPENAI_BASE_URL",
+    priceId: "openai",
+    batch: true,
   },
 ];
 

@@ -19,14 +19,11 @@ export function isEmptyReply(reply: Reply): boolean {
   return isUnexplained && isBlank(reply) && !reply.thinking?.trim();
 }
 
-/**
- * Whether the empty reply at `place` lies in so long a row of them that there is no need to wait for the run's end.
- * `questions` is in the order of sending, since empty replies come back sooner than others.
- */
-export function isPlainOutage(questions: (string | undefined)[], place: number): boolean {
-  const row = new Set<string | undefined>();
-  for (const step of [-1, 1]) for (let at = place; questions[at]; at += step) row.add(questions[at]);
-  return row.size >= 2 * OUTAGE_QUESTIONS;
+/** The questions in the row of empty replies around `place`. The list is in the order of sending, since empty replies come back sooner. */
+export function emptyRow(questions: (string | undefined)[], place: number): string[] {
+  const row = new Set<string>();
+  for (const step of [-1, 1]) for (let at = place; questions[at]; at += step) row.add(questions[at] as string);
+  return [...row];
 }
 
 /** How often an empty reply is asked for again. A model in this process has no server that could lose its text. */

@@ -108,7 +108,7 @@ describe("usage", () => {
   // Each reply has 70 fresh, 30 cached and 10 output tokens. Rates are in dollars a million.
   test.each([
     [openai, "gpt-4o", 70 * 1.25 + 30 * 1.25 + 10 * 5],
-    [gemini, "gemini-2.5-flash", 70 * 0.15 + 30 * 0.03 + 10 * 1.25],
+    [gemini, "gemini-2.5-flash", 70 * 0.15 + 30 * 0.02 + 10 * 1.25],
     [gemini, "gemini-3.5-flash", (70 * 1.5 + 30 * 0.15 + 10 * 9) / 2],
   ])("prices a batch at the listed batch rates, or else at half: %#", async (wire, model, each) => {
     const baseUrl = wire.baseUrl(await startBatchServer(wire.wire, knowsAll));

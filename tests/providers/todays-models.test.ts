@@ -148,6 +148,12 @@ describe("the bill", () => {
   });
 });
 
+test("a long stretch of questions that a model is silent on is no outage", async () => {
+  const isSilent = ({ body }) => Number(/Moon (\d+)/.exec(JSON.stringify(body))[1]) < 30;
+  const lab = await vendor((call, count) => chat(count > 1 && isSilent(call) ? { content: "" } : {}), 100);
+  expect((await lab.run("m", ["--concurrency", "8", "--retries", "1"])).code).toBe(0);
+});
+
 describe("the Responses API", () => {
   test.each(["gpt-5.5-pro", "gpt-5.3-codex", "openai-responses:gpt-6-luna"])(
     "serves %s, and stores nothing",
@@ -312,7 +318,7 @@ describe("a failure at a proxy names it", () => {
     const HTTP_PROXY = `http://127.0.0.1:${closed.address().port}`;
     await once(closed.close(), "close");
     const { stderr } = await lab.run("m", ["--retries", "0"], { HTTP_PROXY });
-    expect(stderr).toMatch(/Cannot reach the proxy in HTTP_PROXY.*NO_PROXY/s);
+    expect(stderr).toMatch(/Cannot reach the proxy.*HTTP_PROXY.*NO_PROXY/s);
   });
 
   test("when it sends its own error page", async () => {

@@ -36,7 +36,7 @@ test("a log cut at any byte costs only the lines that were lost", async () => {
     for (const each of filesIn(lab.path("replies"))) rmSync(each);
     writeFileSync(file, whole.subarray(0, length));
     const intact = whole.toString("utf8", 0, length + 1).split("\n").length - 1;
-    expect((await evaluateIn(lab)).paid.calls).toBe(8 - intact);
+    expect((await evaluateIn(lab, { replaceLost: true })).paid.calls).toBe(8 - intact);
     expect(lab.tables("limit-4")).toEqual(clean);
   });
   await fc.assert(property, { seed: 3, numRuns: 20 });

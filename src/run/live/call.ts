@@ -3,13 +3,14 @@
 import { randomUUID } from "node:crypto";
 import { setMaxListeners } from "node:events";
 import type { Pending } from "../../conversation/advance.js";
+import { countOf } from "../../core/collections.js";
 import type { Conversation, Transcript } from "../../core/conversation.js";
 import { worstCaseOf } from "../../core/cost.js";
 import { StopError } from "../../core/errors.js";
 import type { Failure, Outcome, Provider } from "../../core/provider.js";
 import { isBlank } from "../../core/reply.js";
 import type { LogFile } from "../../store/log.js";
-import { emptyRetries, isEmptyReply, isPlainOutage, OUTAGE } from "../empties.js";
+import { emptyRetries, emptyRow, isEmptyReply, OUTAGE, OUTAGE_QUESTIONS } from "../empties.js";
 import { type Job, keep } from "../job.js";
 import { requestOf } from "../requests.js";
 import type { Pacer } from "./pacer.js";
@@ -54,6 +55,9 @@ export interface RunState {
   due: Set<string>;
   /** Each request's first try, in the order of sending: its question if the reply was empty. */
   firstTries: (string | undefined)[];
+  /** Many in a row were empty. That may lie in those questions, so the next are taken from the run's far end. */
+  suspectsOutage: boolean;
+  takenFromEnd: Set<string>;
   /** How often each conversation has been started again in a new session. */
   restarts: Map<Conversation, number>;
   /** The last failure, or the one that stopped the model. */
@@ -81,6 +85,8 @@ export function startRun(job: Job, options: LiveOptions): RunState {
     deferred: new Set(),
     due: new Set(),
     firstTries: [],
+    suspectsOutage: false,
+    takenFromEnd: new Set(),
     restarts: new Map(),
   };
 }
@@ -113,6 +119,14 @@ function noteBlank({ blanks, options }: RunState, key: string): void {
   options.onWarning(`${BLANKS_TO_WARN} replies so far have no text. ${advice}`);
 }
 
+/** Stops the model as soon as an outage is plain, so that the rest of the run is not paid for in vain. */
+function noteEmpty(state: RunState, place: number, question: string): void {
+  state.firstTries[place] = question;
+  const row = emptyRow(state.firstTries, place);
+  if (row.length >= OUTAGE_QUESTIONS) state.suspectsOutage = true;
+  if (countOf(row, (id) => state.takenFromEnd.has(id)) >= OUTAGE_QUESTIONS) stopWith(state, OUTAGE);
+}
+
 /** Gives undefined if the run stopped, or the request was deferred. */
 export async function sendUntilNotEmpty(
   state: RunState,
@@ -134,9 +148,7 @@ export async function sendUntilNotEmpty(
     const outcome = await send(link, request, retries, pending.turn > 0 || empties > 0);
     if (!outcome || "failure" in outcome || !isEmptyReply(outcome.reply) || empties === most) return outcome;
     keep(job, options.log, pending, outcome.reply, "empty");
-    if (place === undefined) continue;
-    state.firstTries[place] = pending.conversation.question.id;
-    if (isPlainOutage(state.firstTries, place)) stopWith(state, OUTAGE);
+    if (place !== undefined && state.due.size === 0) noteEmpty(state, place, pending.conversation.question.id);
   }
 }
 
@@ -149,6 +161,7 @@ export function record(state: RunState, pending: Pending, outcome: Outcome | und
   }
   keep(state.job, state.options.log, pending, outcome.reply);
   state.failuresInARow = 0;
+  state.suspectsOutage = false;
   if (outcome.reply.finish !== "refused" && isBlank(outcome.reply)) noteBlank(state, pending.key);
   return true;
 }

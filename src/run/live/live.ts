@@ -86,10 +86,11 @@ async function sweep(state: RunState): Promise<boolean> {
   }
   if (!link.stop.aborted) options.onProgress(finished);
   let left = waiting.length;
-  const queue = waiting.values();
+  let next = 0;
   const work = async (): Promise<void> => {
-    for (const conversation of queue) {
-      if (link.stop.aborted) return;
+    while (next < waiting.length && !link.stop.aborted) {
+      const conversation = (state.suspectsOutage ? waiting.pop() : waiting[next++]) as Conversation;
+      if (state.suspectsOutage) state.takenFromEnd.add(conversation.question.id);
       let progress = replay(conversation, finderOf(job.run));
       while (owes(job, progress.pending) && (await call(state, progress.pending))) progress = progress.resume();
       if (!owes(job, progress.pending)) left--;
