@@ -1,5 +1,4 @@
 import { stringify } from "csv-stringify/sync";
-import { chunksOf } from "../core/collections.js";
 import type { Column } from "./table.js";
 
 /** A spreadsheet would run text that starts with one of these as a formula. */
@@ -15,14 +14,21 @@ function csvCell<Row>({ value: valueIn, format, places = 2 }: Column<Row>, row: 
   return format === "percent" || format === "change" ? value.toFixed(places) : String(value);
 }
 
+const PIECE_CHARACTERS = 100_000;
+
 /** In pieces, so that a large table is never one string. */
 export function* csvPieces<Row>(columns: Column<Row>[], rows: Row[]): Generator<string> {
   yield stringify([columns.map(({ head }) => head)], DIALECT);
-  for (const chunk of chunksOf(rows))
-    yield stringify(
-      chunk.map((row) => columns.map((each) => csvCell(each, row))),
-      DIALECT,
-    );
+  let [records, size]: [string[][], number] = [[], 0];
+  for (const row of rows) {
+    const cells = columns.map((each) => csvCell(each, row));
+    records.push(cells);
+    size += cells.reduce((sum, { length }) => sum + length, 0);
+    if (size < PIECE_CHARACTERS) continue;
+    yield stringify(records, DIALECT);
+    [records, size] = [[], 0];
+  }
+  yield stringify(records, DIALECT);
 }
 
 export function toCsv<Row>(columns: Column<Row>[], rows: Row[]): string {
