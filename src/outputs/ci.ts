@@ -9,7 +9,7 @@ import type { TestCase } from "../render/junit.js";
 import { toJunit } from "../render/junit.js";
 import { markdownText, toMarkdown } from "../render/markdown.js";
 import { bullets } from "../render/table.js";
-import type { RunResult } from "../run/runner.js";
+import type { RunResult } from "../run/result.js";
 import type { Figures } from "./figures.js";
 import type { GateResult } from "./gates.js";
 import { sideBySide } from "./side-by-side.js";

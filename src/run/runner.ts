@@ -3,36 +3,26 @@
 import { rmdirSync } from "node:fs";
 import { join } from "node:path";
 import { groupBy, unique } from "../core/collections.js";
-import type { Conversation, Transcript } from "../core/conversation.js";
-import { ROLES, repliesOf } from "../core/conversation.js";
-import { costOf } from "../core/cost.js";
-import type { Stop } from "../core/errors.js";
+import type { Conversation } from "../core/conversation.js";
 import { InputError, StopError } from "../core/errors.js";
-import type { Reply, Usage } from "../core/reply.js";
-import { totalUsage } from "../core/reply.js";
 import type { Env } from "../providers/names.js";
 import { priceOf } from "../providers/prices.js";
 import { savePlan } from "../store/folders.js";
 import { closeFreshNote, freshNotePath, readFreshNote, writeFreshNote } from "../store/fresh.js";
 import { lockRun } from "../store/lock.js";
 import { REPLIES_FOLDER } from "../store/log.js";
-import { countLogged } from "../store/reply-index.js";
-import type { Plan } from "../store/run-file.js";
-import { newPlan } from "../store/run-file.js";
-import { assembleRun } from "../store/runs.js";
 import { sharedLogs } from "../store/stored-replies.js";
 import { createBudget } from "./budget.js";
 import type { Execution } from "./execute.js";
 import { checkReady, execute } from "./execute.js";
 import type { Emit, Experiment, RunEvent } from "./experiment.js";
 import type { Job, OpenRun } from "./job.js";
-import { isDoneWith, jobFor, openRun, progressIn, sourceOf } from "./job.js";
-import { costOfLost } from "./lost-calls.js";
+import { isDoneWith, jobFor, openRun, progressIn } from "./job.js";
 import { checkLostReplies } from "./lost-replies.js";
 import type { RunSettings } from "./options.js";
+import { planOf, questionsIn, type RunResult, resultOf, scored } from "./result.js";
 import { inRole, priceFlag } from "./roles.js";
 import type { ScoredRun } from "./score.js";
-import { scoreRun } from "./score.js";
 import { wavesOf } from "./waves.js";
 
 export type EvaluateEvent = RunEvent & { model: string };
@@ -43,25 +33,6 @@ export interface EvaluateHooks {
   onEvent?: (event: EvaluateEvent) => void;
   /** Where keys and endpoints are looked up. The default is the process's environment. */
   env?: Env;
-}
-
-/** What came of running one experiment. Costs are in US dollars, and null where the price or the usage is unknown. */
-export interface RunResult {
-  run: ScoredRun;
-  /** The calls that this evaluation paid for, as against the stored replies that it reused. */
-  paid: {
-    calls: number;
-    usage: Usage | null;
-    cost: number | null;
-    /** Further calls that gave no reply and may have been billed, and their cost at worst. */
-    lost: { calls: number; cost: number | null };
-  };
-  /** What all the replies that the run uses would cost today. */
-  cost: number | null;
-  /** Why it did not finish, or null. Calling `evaluate` again carries on. */
-  stop: Stop | null;
-  /** Set if `stopEarly` ended it, with the number of questions. Its figures are then those of a part. */
-  stoppedEarly: { asked: number; of: number } | null;
 }
 
 /** What the caller does with the results. All of it happens while the runs' folders are locked. */
@@ -107,29 +78,6 @@ export function openRuns(
   return { runs, freshNote, resumed: noted !== undefined };
 }
 
-/** The plan of the whole run, also where this is one shard of it. */
-function planOf(run: OpenRun): Plan {
-  const { id, model, options, query, design, attempt: take, endings, index } = run;
-  const subject = jobFor(run, "subject");
-  const about = {
-    id,
-    model: model.name,
-    label: options.label,
-    source: "live" as const,
-    warnings: subject.warnings,
-    query,
-  };
-  const plan = { ...newPlan(about, sourceOf(subject), design), endings };
-  for (const { role, model: helper, asked, settings: sent, prompt } of run.jobs) {
-    const { target } = helper;
-    const logged = countLogged(index, { target, take });
-    const part = { model: helper.name, target, settings: { asked, sent }, take, logged };
-    if (prompt) plan.judge = { ...part, prompt };
-    else if (role === "challenger") plan.challenger = part;
-  }
-  return plan;
-}
-
 /** The jobs that may have calls to make. */
 function jobsDue(run: OpenRun): Job[] {
   return run.jobs.filter((job) => {
@@ -152,45 +100,6 @@ async function prepare(jobs: Job[], { maxCost }: RunSettings): Promise<void> {
     }
     job.allowance = allowanceFor(price);
   }
-}
-
-function scored(run: OpenRun, conversations: Conversation[]): ScoredRun {
-  const transcripts = Array.from(progressIn(run, conversations), ({ transcript }) => transcript);
-  return scoreRun(assembleRun(run.folder, planOf(run), run.index, transcripts), run.options.scorer);
-}
-
-const questionsIn = (conversations: Conversation[]): string[] =>
-  unique(conversations.map(({ question }) => question.id));
-
-async function resultOf(open: OpenRun, stop: Stop | undefined, mayStopEarly: boolean): Promise<RunResult> {
-  const { jobs, design } = open;
-  const run = scored(open, design.conversations);
-  const countIn = (transcripts: Transcript[]): number =>
-    questionsIn(transcripts.map((each) => each.conversation)).length;
-  const isEarly = mayStopEarly && !stop && !run.plan.complete;
-  const total = async (costFor: (job: Job) => Promise<number | null>): Promise<number | null> => {
-    const costs = await Promise.all(jobs.map(costFor));
-    return costs.includes(null)
-      ? null
-      : Number(costs.reduce((sum: number, cost) => sum + (cost ?? 0), 0).toPrecision(12));
-  };
-  const costOfAll = (repliesFor: (job: Job) => Job["received"]): Promise<number | null> =>
-    total(async (job) => costOf(repliesFor(job), await priceOf(job.model.target, job.options.price)));
-  const used = (job: Job): Reply[] =>
-    unique(
-      ROLES.filter((role) => jobFor(open, role) === job).flatMap((role) =>
-        run.transcripts.flatMap((transcript) => repliesOf(transcript, role)),
-      ),
-    );
-  const received = jobs.flatMap((job) => job.received);
-  const lost = { calls: jobs.flatMap((job) => job.lost).length, cost: await total((job) => costOfLost(job, job.lost)) };
-  return {
-    run,
-    paid: { calls: received.length, usage: totalUsage(received), cost: await costOfAll((job) => job.received), lost },
-    cost: await costOfAll(used),
-    stop: stop ?? null,
-    stoppedEarly: isEarly ? { asked: countIn(run.finished), of: countIn(run.transcripts) } : null,
-  };
 }
 
 async function finishRun<Result extends RunResult>(
