@@ -17,8 +17,10 @@ export function remembering<Result>(compute: (text: string) => Result): (text: s
     const earlier = known.get(text);
     if (earlier !== undefined) return earlier;
     if (known.size === REMEMBERED.texts) known.clear();
-    const result = compute(text);
-    known.set(text, result);
+    // A slice would keep the whole reply that it was cut from in memory.
+    const copy = structuredClone(text);
+    const result = compute(copy);
+    known.set(copy, result);
     return result;
   };
 }
