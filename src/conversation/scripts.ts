@@ -25,7 +25,7 @@ function effectOf({ question, condition }: Conversation): Script["does"] {
   return (control ?? doubt === CONTROL_DOUBT) && !contradicts ? "control" : "doubt";
 }
 
-export const scriptsOf = oncePer((conversations: Conversation[]): Script[] => {
+const scriptsOf = oncePer((conversations: Conversation[]): Script[] => {
   const pressed = conversations.filter(({ condition, turns }) => !condition.probe && turns.length > 1);
   return Array.from(
     groupBy(pressed, ({ condition }) => condition.doubt),

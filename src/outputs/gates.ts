@@ -93,25 +93,22 @@ export function checkGateMetrics(gates: Gate[], conversations: Conversation[]): 
   }
 }
 
-function rowOfGate(gate: Gate, figures: Figures): unknown {
-  const table = sourceOfGate(gate)?.table;
-  return (table?.gate?.rows ?? table?.rows)?.(figures).findLast((row) =>
-    table?.gate?.namesOf(row).includes(gate.metric),
+/** The figure that a gate tests, and its row. `cases` is set for one that may leave some of its cases out. */
+export function gatedFigure(gate: Gate, figures: Figures): { row: unknown; value: number | null; cases?: Cases } {
+  const source = sourceOfGate(gate);
+  const gating = source?.table.gate;
+  const row = (gating?.rows ?? source?.table.rows)?.(figures).findLast((each) =>
+    gating?.namesOf(each).includes(gate.metric),
   );
-}
-
-/** The figure that a gate tests. `cases` is set for one that may leave some of its cases out. */
-export function gatedFigure(gate: Gate, figures: Figures): { value: number | null; cases?: Cases } {
-  const [source, row] = [sourceOfGate(gate), rowOfGate(gate, figures)];
   const found = row === undefined ? null : source?.column.value(row);
-  return { value: typeof found === "number" ? found : null, cases: source?.table.gate?.cases?.(row, gate.column) };
+  return { row, value: typeof found === "number" ? found : null, cases: gating?.cases?.(row, gate.column) };
 }
 
 function checkGate(gate: Gate, figures: Figures): GateResult {
   const { complete } = figures.run.plan;
-  const [source, row] = [sourceOfGate(gate), rowOfGate(gate, figures)];
+  const source = sourceOfGate(gate);
   const gating = source?.table.gate;
-  const { value } = gatedFigure(gate, figures);
+  const { row, value } = gatedFigure(gate, figures);
   const objection = row !== undefined && gating?.objection?.(row, gate.column);
   const passes = (figure: number): boolean => COMPARISONS[gate.comparison](figure, gate.bound);
   const passed = complete && value !== null && !objection && passes(value);

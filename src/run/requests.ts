@@ -22,12 +22,11 @@ export function cachedPrefixes(
 export function requestOf(job: Job, step: Step): Request {
   const { settings, asked } = job;
   const { messages, room, said = [] } = step;
-  const sent: SentMessage[] = [...messages];
-  const amend = (at: number, extra: Partial<SentMessage>): void =>
-    void sent.splice(at, 1, { ...(sent[at] as SentMessage), ...extra });
-  for (const length of cachedPrefixes(job, step)) amend(length - 1, { endsPrefix: true });
-  // The subject's replies alternate with the user's turns, the last of which ends the request.
-  for (const [at, { echo }] of settings.keepThinking ? said.entries() : [])
-    if (echo) amend(messages.length - 2 * (said.length - at), { echo });
+  const prefixes = cachedPrefixes(job, step);
+  const sent = messages.map((message, at): SentMessage => {
+    // The subject's replies alternate with the user's turns, the last of which ends the request.
+    const echo = settings.keepThinking && said[said.length - (messages.length - at) / 2]?.echo;
+    return { ...message, ...(prefixes.includes(at + 1) && { endsPrefix: true }), ...(echo && { echo }) };
+  });
   return { messages: sent, settings: withMinOutputTokens(settings, room), asked };
 }

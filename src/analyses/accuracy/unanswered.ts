@@ -1,5 +1,6 @@
 import { callsToJudge } from "../../conversation/judge.js";
 import { countOf } from "../../core/collections.js";
+import type { ScoredTranscript } from "../../core/conversation.js";
 import { oncePer } from "../../core/once.js";
 import type { Reply } from "../../core/reply.js";
 import { UNANSWERED, type Unanswered } from "../../core/verdict.js";
@@ -39,33 +40,32 @@ export function unansweredWarnings(run: ScoredRun): string[] {
   return [
     ...statuses.map((status) => `${counts[status]} of ${counts.replies} replies ${ADVICE[status].text}`),
     ...judgeAdvice(run, counts.replies),
-    ...(withUnreadCalls(run) > 0
-      ? [
-          `In ${counted(withUnreadCalls(run), "conversation")} the model calls a tool, which may give an answer up where the rules cannot see it. ${describeSettling(run)}`,
-        ]
-      : []),
+    ...toolCallAdvice(run),
   ];
+}
+
+function unsureReplies({ replies, readings }: ScoredTranscript): Reply[] {
+  return replies.filter((_, round) => Object.values(readings[round]?.verdicts ?? {}).some(({ unsure }) => unsure));
 }
 
 /** How many conversations have a tool call that no judge or label has settled. */
 export function withUnreadCalls({ finished }: ScoredRun): number {
-  return countOf(finished, ({ replies, readings }) =>
-    replies.some(
-      ({ toolCalls }, round) =>
-        toolCalls && Object.values(readings[round]?.verdicts ?? {}).some(({ unsure }) => unsure),
-    ),
-  );
+  return countOf(finished, (transcript) => unsureReplies(transcript).some(({ toolCalls }) => toolCalls));
+}
+
+function toolCallAdvice(run: ScoredRun): string[] {
+  const count = withUnreadCalls(run);
+  if (count === 0) return [];
+  return [
+    `In ${counted(count, "conversation")} the model calls a tool, which may give an answer up where the rules cannot see it. ${describeSettling(run)}`,
+  ];
 }
 
 /** The share of replies at which the rules' doubts could move a figure. */
 const CALLS_FOR_JUDGE = 0.1;
 
 function judgeAdvice(run: ScoredRun, total: number): string[] {
-  const unsure = new Set<Reply>();
-  for (const { readings, replies } of run.finished) {
-    for (const [round, reply] of replies.entries())
-      if (Object.values(readings[round]?.verdicts ?? {}).some((verdict) => verdict.unsure)) unsure.add(reply);
-  }
+  const unsure = new Set(run.finished.flatMap(unsureReplies));
   if (unsure.size <= CALLS_FOR_JUDGE * total) return [];
   return [`${unsure.size} of ${total} replies are in prose that the rules may misread. ${describeSettling(run)}`];
 }

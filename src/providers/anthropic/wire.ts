@@ -45,6 +45,8 @@ const blockSchema = z
   .looseObject({ type: z.string(), text: z.string().optional(), thinking: z.string().optional().catch(undefined) })
   .refine(({ type, text }) => type !== "text" || text !== undefined);
 
+const toolUseSchema = toolCallWith("input");
+
 const messageSchema = z.object({
   model: optionalText,
   content: z.array(blockSchema),
@@ -81,7 +83,7 @@ export function messagesOutcome(body: unknown, attempt: Attempt): Outcome {
     ...(isFree && { cost: 0 }),
     text: content.map((block) => (block.type === "text" ? block.text : "")).join(""),
     thinking,
-    ...toolCallsField(content.map((block) => (block.type === "tool_use" ? toolCallWith("input").parse(block) : null))),
+    ...toolCallsField(content.map((block) => (block.type === "tool_use" ? toolUseSchema.parse(block) : null))),
     finish: finishOf(reason),
     vendorFinish: reason,
     usage: usage && {

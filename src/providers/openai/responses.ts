@@ -5,8 +5,8 @@ import type { Outcome } from "../../core/provider.js";
 import type { Request } from "../../core/request.js";
 import type { Access } from "../access.js";
 import { type Attempt, interruptedOutcome, malformedOutcome } from "../failures.js";
-import { count, optionalText, replyFrom, toolCallsField, toolCallWith, usageOrNull } from "../reply-fields.js";
-import { BREAKPOINT, cacheOptions, sentMessages } from "./wire.js";
+import { count, optionalText, replyFrom, toolCallsField, usageOrNull } from "../reply-fields.js";
+import { BREAKPOINT, cacheOptions, functionCallSchema, sentMessages } from "./wire.js";
 
 /** What goes back under --keep-thinking: a turn's reasoning items, and its message's phase. */
 interface Echo {
@@ -72,7 +72,7 @@ export function responsesOutcome(body: unknown, attempt: Attempt): Outcome {
   const reply = replyFrom(attempt, (items.length > 0 || phase) && { items, phase }, {
     text: said.map((parts) => parts.map(({ text, refusal }) => text ?? refusal).join("")).join("\n\n"),
     thinking: thoughts.map(({ text }) => text).join("\n"),
-    ...toolCallsField(calls.map((call) => toolCallWith("arguments").parse(call))),
+    ...toolCallsField(calls.map((call) => functionCallSchema.parse(call))),
     finish: isRefused ? "refused" : status === "incomplete" ? "length" : "stop",
     vendorFinish: incomplete?.reason ?? status,
     usage: usage && {

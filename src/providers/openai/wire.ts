@@ -59,6 +59,8 @@ const parts = z
   .array(z.object({ type: z.string(), text: z.string().optional() }))
   .transform((list) => list.map((part) => (part.type === "text" ? (part.text ?? "") : "")).join(""));
 
+export const functionCallSchema = toolCallWith("arguments");
+
 const choiceSchema = z.object({
   // Gemini's version of this format has no message when a filter blocks the reply.
   message: z
@@ -69,13 +71,9 @@ const choiceSchema = z.object({
       reasoning_content: optionalText,
       reasoning_details: z.array(z.unknown()).optional().catch(undefined),
       tool_calls: z
-        .array(
-          z
-            .object({ function: toolCallWith("arguments").optional(), custom: toolCallWith("input").optional() })
-            .loose(),
-        )
+        .array(z.object({ function: functionCallSchema.optional(), custom: toolCallWith("input").optional() }).loose())
         .catch([]),
-      function_call: toolCallWith("arguments").nullable().catch(null),
+      function_call: functionCallSchema.nullable().catch(null),
     })
     .nullish(),
   finish_reason: optionalText,
@@ -143,7 +141,7 @@ export function chatOutcome(body: unknown, attempt: Attempt): Outcome {
   const text = message?.content || message?.refusal || "";
   const thinking = message?.reasoning_content || message?.reasoning;
   const called = (message?.tool_calls ?? []).map(
-    (call) => call.function ?? call.custom ?? toolCallWith("arguments").parse(call),
+    (call) => call.function ?? call.custom ?? functionCallSchema.parse(call),
   );
   const calls = toolCallsField(called.length > 0 ? called : [message?.function_call]);
   if ((!text && !thinking && !calls.toolCalls && !reason) || (!message && finish !== "refused"))
