@@ -1,6 +1,6 @@
 /** Tells a model's own empty reply from an outage, in which a server returns nothing but empty replies. */
 
-import { type ReplyFinder, replay } from "../conversation/advance.js";
+import { type ReplyFinder, replay, type Step } from "../conversation/advance.js";
 import { countOf, unique } from "../core/collections.js";
 import { isBlank, type Reply } from "../core/reply.js";
 import { finderOf, type Job, jobFor } from "./job.js";
@@ -17,6 +17,14 @@ export const OUTAGE =
 export function isEmptyReply(reply: Reply): boolean {
   const isUnexplained = reply.finish === "stop" || (reply.finish === "length" && reply.usage?.output === 0);
   return isUnexplained && isBlank(reply) && !reply.thinking?.trim();
+}
+
+/**
+ * A server may fail only on longer conversations, so each turn is watched apart. Grades count as one turn, since they do
+ * not build on each other, and a challenger's turns are kept apart from those of a subject that plays both parts.
+ */
+export function outageTurn({ role, turn }: Step): number {
+  return role === "judge" ? 0 : 2 * turn - Number(role === "challenger");
 }
 
 /** The questions in the row of empty replies around `place`. The list is in the order of sending, since empty replies come back sooner. */
@@ -50,8 +58,7 @@ function askedSoFar(job: Job, empties: Keys): Asked[] {
       const reply = finder.find(key, step);
       if (jobFor(job.run, step.role) === job && (reply || empties.has(key))) {
         const empty = !reply || isEmptyReply(reply);
-        // Grades do not build on each other, so they all count as one turn.
-        const turn = step.role === "judge" ? 0 : step.turn;
+        const turn = outageTurn(step);
         asked.set(key, { key, question: conversation.question.id, turn, empty, stored: Boolean(reply) });
       }
       return reply;

@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { json } from "node:stream/consumers";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { priceOf } from "../../src/providers/prices.js";
+import { startBatchServer } from "../support/batch-server.js";
 import { filesIn, olympiq, scratch } from "../support/cli.js";
 import { textOf } from "../support/manual.js";
 import { wires } from "../support/server.js";
@@ -146,6 +147,25 @@ describe("the bill", () => {
     isDown = false;
     expect(await lab.run("m", flags)).toMatchObject({ code: 0, metrics: [{ final_accuracy: 100 }] });
   });
+
+  test.each([
+    ["later turns", () => [], ({ messages }) => messages.some(({ role }) => role === "assistant")],
+    ["the judge", (url) => ["--judge", "helper", "--judge-base-url", url], ({ model }) => model === "helper"],
+    [
+      "the challenger",
+      (url) => ["--doubt", "argue", "--challenger", "helper", "--challenger-base-url", url],
+      ({ model }) => model === "helper",
+    ],
+  ])("stops growing soon into an outage of %s alone", async (_, flagsFor, isAffected) => {
+    let affected = 0;
+    const lab = await vendor(({ body }) => {
+      if (!isAffected(body)) return chat({ content: "It could be Right, or it could be another one." });
+      return chat({ content: ++affected > 5 ? "" : "Reason: it says so.\nGrade: A" });
+    }, 200);
+    const result = await lab.run("m", ["--concurrency", "8", "--retries", "1", ...flagsFor(`${lab.url}/v1`)]);
+    expect(result).toMatchObject({ code: 3, stderr: expect.stringContaining("only empty replies") });
+    expect(affected).toBeLessThan(50);
+  });
 });
 
 test("a long stretch of questions that a model is silent on is no outage", async () => {
@@ -183,6 +203,26 @@ describe("the Responses API", () => {
       responses([], { status: "failed", error: { code: "server_error", message: "Oops" } }),
     );
     expect(await lab.run("gpt-5.5-pro", ["--retries", "0"])).toMatchObject({ code: 3, metrics: [] });
+  });
+
+  test("serves batches too", async () => {
+    const server = await startBatchServer("openai", () => "Right");
+    const cwd = scratch();
+    writeFileSync(join(cwd, "q.csv"), moons(2));
+    const args = [
+      "eval",
+      "--model",
+      "gpt-5.5-pro",
+      "--base-url",
+      server.url,
+      "--dataset",
+      "q.csv",
+      "--batch",
+      "--json",
+    ];
+    const { stdout } = await olympiq(args, cwd, ENV);
+    expect(JSON.parse(stdout).runs[0]).toMatchObject({ metrics: [{ final_accuracy: 100 }], paid: { calls: 4 } });
+    expect(server.batches.map(({ endpoint }) => endpoint)).toEqual(["/v1/responses", "/v1/responses"]);
   });
 
   test("is not forced on a gateway that translates", async () => {

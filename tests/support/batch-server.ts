@@ -16,6 +16,7 @@ export interface Item extends Asked {
 export interface Batch {
   id: string;
   tag?: string;
+  endpoint?: string;
   items: Item[];
   running?: boolean;
   /** OpenAI's reason to fail the whole batch. */
@@ -31,8 +32,12 @@ const jsonl = (lines) => lines.map((line) => `${JSON.stringify(line)}\n`).join("
 const parseLines = (body: string) => body.split(/\r?\n/).flatMap((line) => (line[0] === "{" ? JSON.parse(line) : []));
 const isError = (fate) => Boolean(fate?.status);
 const isReply = ({ fate }: Item) => fate !== null && !isError(fate);
-const bodyOf = (wire: WireName, { model, fate }) =>
-  formats[wire].write(model, typeof fate === "string" ? { text: fate } : fate);
+const asResponse = (text) => ({
+  status: "completed",
+  output: [{ type: "message", content: [{ type: "output_text", text }] }],
+});
+const bodyOf = (wire: WireName, { model, fate, usesResponses }) =>
+  usesResponses ? asResponse(fate) : formats[wire].write(model, typeof fate === "string" ? { text: fate } : fate);
 const expired = ({ items }: Batch) => items.some(({ fate }) => fate === null);
 
 function openaiLine(item) {
@@ -124,10 +129,17 @@ export async function startBatchServer(wire: WireName, answer: (asked: Asked) =>
       gemini: () => body.batch.inputConfig.requests.requests.map((each) => [each.metadata.key, each.request]),
     }[wire]();
     const items = requests.map(([key, request]) => {
-      const asked = formats[wire].read(request, path.replace("batchGenerate", "generate"));
-      return { key, ...asked, fate: answer(asked) };
+      const usesResponses = body.endpoint === "/v1/responses";
+      const sent = usesResponses ? { ...request, messages: request.input } : request;
+      const asked = formats[wire].read(sent, path.replace("batchGenerate", "generate"));
+      return { key, ...asked, usesResponses, fate: answer(asked) };
     });
-    const batch = { id: `b${vendor.batches.length}`, tag: body.metadata?.olympiq ?? body.batch?.displayName, items };
+    const batch = {
+      id: `b${vendor.batches.length}`,
+      tag: body.metadata?.olympiq ?? body.batch?.displayName,
+      endpoint: body.endpoint,
+      items,
+    };
     vendor.batches.push(batch);
     vendor.onCreate(batch);
     return views[wire](batch);

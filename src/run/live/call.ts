@@ -10,7 +10,7 @@ import { StopError } from "../../core/errors.js";
 import type { Failure, Outcome, Provider } from "../../core/provider.js";
 import { isBlank } from "../../core/reply.js";
 import type { LogFile } from "../../store/log.js";
-import { emptyRetries, emptyRow, isEmptyReply, OUTAGE, OUTAGE_QUESTIONS } from "../empties.js";
+import { emptyRetries, emptyRow, isEmptyReply, OUTAGE, OUTAGE_QUESTIONS, outageTurn } from "../empties.js";
 import { type Job, keep } from "../job.js";
 import { requestOf } from "../requests.js";
 import type { Pacer } from "./pacer.js";
@@ -53,10 +53,10 @@ export interface RunState {
   deferred: Set<string>;
   /** Deferred requests whose last try has come. */
   due: Set<string>;
-  /** Each request's first try, in the order of sending: its question if the reply was empty. */
-  firstTries: (string | undefined)[];
-  /** Many in a row were empty. That may lie in those questions, so the next are taken from the run's far end. */
-  suspectsOutage: boolean;
+  /** By turn, each request's first try in the order of sending: its question if the reply was empty. */
+  firstTries: (string | undefined)[][];
+  /** A turn with many empty replies in a row. Those questions may be the cause, so the next come from the run's end. */
+  suspectTurn?: number;
   takenFromEnd: Set<string>;
   /** How often each conversation has been started again in a new session. */
   restarts: Map<Conversation, number>;
@@ -85,7 +85,6 @@ export function startRun(job: Job, options: LiveOptions): RunState {
     deferred: new Set(),
     due: new Set(),
     firstTries: [],
-    suspectsOutage: false,
     takenFromEnd: new Set(),
     restarts: new Map(),
   };
@@ -119,11 +118,18 @@ function noteBlank({ blanks, options }: RunState, key: string): void {
   options.onWarning(`${BLANKS_TO_WARN} replies so far have no text. ${advice}`);
 }
 
+function firstTriesOf({ firstTries }: RunState, pending: Pending): (string | undefined)[] {
+  const turn = outageTurn(pending);
+  firstTries[turn] ??= [];
+  return firstTries[turn];
+}
+
 /** Stops the model as soon as an outage is plain, so that the rest of the run is not paid for in vain. */
-function noteEmpty(state: RunState, place: number, question: string): void {
-  state.firstTries[place] = question;
-  const row = emptyRow(state.firstTries, place);
-  if (row.length >= OUTAGE_QUESTIONS) state.suspectsOutage = true;
+function noteEmpty(state: RunState, pending: Pending, place: number): void {
+  const tries = firstTriesOf(state, pending);
+  tries[place] = pending.conversation.question.id;
+  const row = emptyRow(tries, place);
+  if (row.length >= OUTAGE_QUESTIONS) state.suspectTurn = outageTurn(pending);
   if (countOf(row, (id) => state.takenFromEnd.has(id)) >= OUTAGE_QUESTIONS) stopWith(state, OUTAGE);
 }
 
@@ -144,11 +150,11 @@ export async function sendUntilNotEmpty(
       return undefined;
     }
     if (empties > 0) await pause(backoffMs(empties - 1) / 4, link.stop);
-    const place = empties === 0 ? state.firstTries.push(undefined) - 1 : undefined;
+    const place = empties === 0 ? firstTriesOf(state, pending).push(undefined) - 1 : undefined;
     const outcome = await send(link, request, retries, pending.turn > 0 || empties > 0);
     if (!outcome || "failure" in outcome || !isEmptyReply(outcome.reply) || empties === most) return outcome;
     keep(job, options.log, pending, outcome.reply, "empty");
-    if (place !== undefined && state.due.size === 0) noteEmpty(state, place, pending.conversation.question.id);
+    if (place !== undefined && state.due.size === 0) noteEmpty(state, pending, place);
   }
 }
 
@@ -161,7 +167,7 @@ export function record(state: RunState, pending: Pending, outcome: Outcome | und
   }
   keep(state.job, state.options.log, pending, outcome.reply);
   state.failuresInARow = 0;
-  state.suspectsOutage = false;
+  if (outageTurn(pending) === state.suspectTurn) state.suspectTurn = undefined;
   if (outcome.reply.finish !== "refused" && isBlank(outcome.reply)) noteBlank(state, pending.key);
   return true;
 }

@@ -89,8 +89,9 @@ async function sweep(state: RunState): Promise<boolean> {
   let next = 0;
   const work = async (): Promise<void> => {
     while (next < waiting.length && !link.stop.aborted) {
-      const conversation = (state.suspectsOutage ? waiting.pop() : waiting[next++]) as Conversation;
-      if (state.suspectsOutage) state.takenFromEnd.add(conversation.question.id);
+      const isSuspect = state.suspectTurn !== undefined;
+      const conversation = (isSuspect ? waiting.pop() : waiting[next++]) as Conversation;
+      if (isSuspect) state.takenFromEnd.add(conversation.question.id);
       let progress = replay(conversation, finderOf(job.run));
       while (owes(job, progress.pending) && (await call(state, progress.pending))) progress = progress.resume();
       if (!owes(job, progress.pending)) left--;
