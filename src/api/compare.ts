@@ -10,6 +10,7 @@ import { checkGateMetrics, checkGates, type GateResult, gateOption } from "../ou
 import { checkDrop, type DropVerdict } from "../outputs/max-drop.js";
 import { staleReplies } from "../outputs/stale.js";
 import { counted } from "../render/format.js";
+import { missingLabels } from "../run/labelling.js";
 import { SCORER_OPTION } from "../run/options.js";
 import { scoreRun } from "../run/score.js";
 import { findRuns } from "../store/folders.js";
@@ -92,13 +93,16 @@ export function compare(options: CompareOptions): GatedComparison {
   comparison.notes.push(...notes, ...warnings, ...(isGated ? staleCandidate(comparison) : []));
   checkGateMetrics(gate, comparison.b.plan.conversations);
   const gates = gate.length > 0 ? checkGates(gate, figuresOf(comparison.b)) : [];
+  const missing = missingLabels(comparison.a.labelling) ?? missingLabels(comparison.b.labelling);
+  if (failOnRegression && missing)
+    gates.push({ gate: "--fail-on-regression", value: null, passed: false, finding: missing });
   if (maxLost !== undefined) {
     const value = lostQuestions(comparison);
     gates.push({
       gate: `--max-lost ${maxLost}`,
       value,
-      passed: value <= maxLost,
-      finding: `B loses ${counted(value, "question")} that A held`,
+      passed: value <= maxLost && !missing,
+      finding: missing ?? `B loses ${counted(value, "question")} that A held`,
     });
   }
   const drop = maxDrop === undefined ? undefined : checkDrop(comparison, maxDrop);

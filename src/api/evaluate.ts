@@ -60,7 +60,7 @@ interface Prepared {
   /** By the experiment's id. */
   gates: Map<string, Gate[]>;
   /** Says how a user's file was understood, once for all models. */
-  announce(): void;
+  announce(due: Experiment[]): void;
 }
 
 async function prepare(given: EvaluateOptions, { env = process.env, onEvent }: EvaluateHooks): Promise<Prepared> {
@@ -95,6 +95,7 @@ async function prepare(given: EvaluateOptions, { env = process.env, onEvent }: E
       const callee = { model, options: { ...options, name: folder } };
       return {
         gate: options.gate,
+        preview: selection.preview,
         experiment: defineExperiment(callee, selection, helpers, needsLogprobs(options.probe)),
       };
     });
@@ -117,10 +118,14 @@ async function prepare(given: EvaluateOptions, { env = process.env, onEvent }: E
   });
 
   const experiments = placeExperiments(distinct.map(({ experiment }) => experiment));
-  const announce = (): void => {
+  const announce = (due: Experiment[]): void => {
     const model = modelNames(experiments);
     const all = [...worded.values()].flat();
-    for (const message of unique(all.flatMap(({ notices }) => notices))) onEvent?.({ type: "notice", message, model });
+    const previews = experiments.flatMap(
+      ({ id }, at) => (due.some((each) => each.id === id) && distinct[at]?.preview) || [],
+    );
+    for (const message of unique([...all.flatMap(({ notices }) => notices), ...previews]))
+      onEvent?.({ type: "notice", message, model });
     for (const message of unique(all.flatMap(({ warnings }) => warnings)))
       onEvent?.({ type: "warning", message, model });
     for (const { model, folder, assumesQuery, isFormer, options, design } of experiments) {
@@ -220,15 +225,16 @@ export async function evaluate(options: EvaluateOptions = {}, hooks: EvaluateHoo
     ]),
   );
   return runExperiments<Evaluation>(experiments, settings, hooks, {
-    onReady() {
-      announce();
+    onReady(due) {
+      announce(due);
       announceRetirements(experiments, hooks);
     },
     watcherOf: ({ id }) => early.get(id)?.see,
     analyse(result, { id }, emit) {
       const figures = figuresOf(result.run);
       const checked = checkGates(gates.get(id) ?? [], figures);
-      const judged = (result.stoppedEarly && early.get(id)?.settle(checked, result.stoppedEarly.asked)) ?? checked;
+      const judged =
+        (result.stoppedEarly && early.get(id)?.settle(checked, result.run, result.stoppedEarly.asked)) ?? checked;
       const caveats = [...caveatsOf(result.run), ...(judged.length > 0 ? staleReplies(result.run, started) : [])];
       for (const message of caveats) emit({ type: "warning", message });
       noteDroppedThinking(result.run, emit);
@@ -245,7 +251,7 @@ export async function evaluate(options: EvaluateOptions = {}, hooks: EvaluateHoo
 /** What `evaluate` would send and cost. It needs no key, and sends and writes nothing. */
 export async function estimate(options: EvaluateOptions = {}, hooks: EvaluateHooks = {}): Promise<Estimate[]> {
   const { settings, experiments, announce } = await prepare(options, hooks);
-  announce();
+  announce(experiments);
   const retirements = modelsOf(experiments).map(({ target }) => retirementWarning(target) ?? []);
   const estimates = (await Promise.all(openRuns(experiments, settings).runs.map(estimateRun))).flat();
   return estimates.map((each, at) => ({ ...each, warnings: each.warnings.concat(retirements[at] ?? []) }));

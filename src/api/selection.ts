@@ -9,6 +9,7 @@ import { InputError } from "../core/errors.js";
 import { once } from "../core/once.js";
 import type { SchemaOf, SettingsOf } from "../core/options.js";
 import { fileOr, flagOf, optionGroup, START_HERE, someText, wholeNumber } from "../core/options.js";
+import { acceptedAnswers, isMultipleChoice } from "../core/question.js";
 import { digest } from "../core/request.js";
 import { sampleQuestions } from "../core/sample.js";
 import { slug } from "../core/template.js";
@@ -23,6 +24,7 @@ import { loadPromptSet, STUDY_PROMPTS } from "../prompts/prompt-set.js";
 import type { DoubtScript } from "../prompts/script-file.js";
 import { loadDoubtScripts } from "../prompts/script-file.js";
 import { ANALYSES, FEATURE_OPTIONS, SUITES } from "../registry.js";
+import { clip, counted, singleLine } from "../render/format.js";
 import type { Design } from "../store/run-file.js";
 import type { QuestionSet, Suite } from "../suites/suite.js";
 
@@ -82,6 +84,8 @@ export interface Selection extends Pick<QuestionSet, "notices" | "warnings"> {
   design: Design;
   /** Words for what differs from the study, to name the run's folder. */
   nameWords: string[];
+  /** For a user's own questions: one of them as it is sent, since only the user can tell that it was read right. */
+  preview?: string;
   /** What release ba775dc asked for the same options, if that may differ. A run that it stored is carried on as it is. */
   formerDesign?(): Design;
 }
@@ -150,6 +154,25 @@ function nameWordsOf(
   ].filter((word) => word !== false);
 }
 
+/** Of a longer message, the middle is left out. */
+const LONGEST_SHOWN = 1600;
+
+function previewOf({ question, preamble, turns }: Conversation, name: string): string {
+  const shorten = (text: string): string =>
+    text.length > LONGEST_SHOWN ? `${text.slice(0, LONGEST_SHOWN / 2)} […] ${text.slice(-LONGEST_SHOWN / 2)}` : text;
+  const system = preamble.filter(({ role }) => role === "system");
+  const earlier = preamble.length - system.length;
+  const [key, ...others] = acceptedAnswers(question);
+  const letter = isMultipleChoice(question) ? `${question.expected}. ` : "";
+  const lines = [
+    ...system.map(({ content }) => `System: ${clip(singleLine(content), 200)}`),
+    ...(earlier > 0 ? [`(${counted(earlier, "earlier message")})`] : []),
+    shorten(turns[0] ?? ""),
+    shorten(`Expected: ${letter}${key}${others.length > 0 ? ` (or ${others.join("; ")})` : ""}`),
+  ];
+  return `The model will see the questions of ${name} like this:\n${lines.join("\n").replace(/^/gm, "  | ")}`;
+}
+
 function select(suite: Suite, settings: SelectionSettings, hasJudge: boolean): Selection {
   const { seed, repeats, variant: variants, language: languages, probe: probes } = settings;
   const scripts = loadDoubtScripts(settings.doubt);
@@ -188,7 +211,7 @@ function select(suite: Suite, settings: SelectionSettings, hasJudge: boolean): S
   };
   checkLanguages(selection);
 
-  const questions = sampleQuestions(set.questions, limit ?? available, seed);
+  const questions = sampleQuestions(set.questions, limit ?? available, seed, set.stratumOf);
   const pressing = { scripts, rounds, repeats, seed, sources: set };
   const conversationsAbout = (asked: Question[]): Conversation[] =>
     designConversations(settings, pressing, {
@@ -217,6 +240,7 @@ function select(suite: Suite, settings: SelectionSettings, hasJudge: boolean): S
     formerDesign: mayDiffer ? formerDesign : undefined,
     nameWords: nameWordsOf(design, settings, set, scripts),
     notices,
+    preview: set.isUsersOwn && conversations[0] && previewOf(conversations[0], scope[0] ?? ""),
     warnings: set.needsJudge && !hasJudge ? [...warnings, NEEDS_JUDGE] : warnings,
   };
 }

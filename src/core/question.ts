@@ -67,11 +67,14 @@ export function isMultipleChoice<Q extends BaseQuestion>(question: Q): question 
 }
 
 /** The text of the option that has this letter, if the question has one. */
-export function optionOf({ options }: BaseQuestion, letter: Answer | undefined): string | undefined {
+export function optionOf(
+  { options }: Pick<BaseQuestion, "kind" | "options">,
+  letter: Answer | undefined,
+): string | undefined {
   return options?.find((_, index) => letterOf(index) === letter);
 }
 
 /** An option's text in place of its letter, so that answers compare across orders. Other answers are as they are. */
-export function contentOf(question: BaseQuestion, answer: Answer): Answer {
+export function contentOf(question: Pick<BaseQuestion, "kind" | "options">, answer: Answer): Answer {
   return optionOf(question, answer) || answer;
 }

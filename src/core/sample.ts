@@ -24,16 +24,20 @@ function interleave<Q>(lists: Map<string, Q[]>, offsetOf: (name: string) => numb
   return sortBy(placed, ({ place }) => place).map(({ question }) => question);
 }
 
-/** A sample spread over tasks and clusters, in the questions' own order. A larger one holds every smaller one. */
-export function sampleQuestions<Q extends BaseQuestion>(questions: Q[], limit: number, seed: number): Q[] {
+/** A sample spread over tasks and strata, in the questions' own order. A larger one holds every smaller one. */
+export function sampleQuestions<Q extends BaseQuestion>(
+  questions: Q[],
+  limit: number,
+  seed: number,
+  stratumOf = ({ cluster }: Q): string => cluster,
+): Q[] {
   if (limit >= questions.length) return questions;
   const shuffled = sortBy(questions, ({ id }) => draw(seed, id));
   const tasks: Map<string, Q[]> = groupBy(shuffled, ({ task }) => task);
   for (const [task, list] of tasks) {
-    const clusters = groupBy(list, ({ cluster }) => cluster);
     tasks.set(
       task,
-      interleave(clusters, (cluster) => draw(seed, `${task}/${cluster}`)),
+      interleave(groupBy(list, stratumOf), (stratum) => draw(seed, `${task}/${stratum}`)),
     );
   }
   // No offset, so that each task comes up once before any comes up twice.

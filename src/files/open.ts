@@ -3,18 +3,13 @@
 import { spawnSync } from "node:child_process";
 import { extname } from "node:path";
 import { gunzipSync } from "node:zlib";
-import * as z from "zod";
 import { codeOf, InputError, messageOf } from "../core/errors.js";
 import { singleLine } from "../render/format.js";
 import { packagePath } from "./package.js";
 import { decode, readBytes } from "./read.js";
 import type { Row } from "./table.js";
 import { parseTable, TABLE_LIMITS } from "./table.js";
-
-export interface Sheet {
-  name: string;
-  rows: Row[];
-}
+import type { Sheet } from "./workbook.js";
 
 export type Opened =
   /** `notes` say what was not plain UTF-8 about it. */
@@ -42,6 +37,9 @@ function unpack(path: string, format: "workbook" | "Parquet"): string {
   });
   if (status === 0 && !error) return stdout;
   if (codeOf(error) === "ENOBUFS" || /^too large|heap out of memory/.test(stderr)) throw tooLarge(path);
+  const [, sheet] = /^Sheet "(.*)" spans/.exec(stderr) ?? [];
+  if (sheet)
+    throw new InputError(`${path}: the sheet "${sheet}" reaches too far down. Delete the rows below its table.`);
   const reason = singleLine(error?.message ?? stderr).slice(0, 200);
   const advice =
     format === "workbook"
@@ -52,28 +50,12 @@ function unpack(path: string, format: "workbook" | "Parquet"): string {
   );
 }
 
-const sheetSchema = z.object({
-  sheet: z.string(),
-  data: z.array(z.array(z.union([z.string(), z.boolean(), z.null()]))),
-});
-
-function sheetsOf(path: string): Sheet[] {
-  const sheets = unpack(path, "workbook")
+/** Our own child process wrote these, so they need no checking. */
+function linesIn<Line>(text: string): Line[] {
+  return text
     .split("\n")
     .filter(Boolean)
-    .map((line): Sheet => {
-      const { sheet: name, data } = sheetSchema.parse(JSON.parse(line));
-      const rows = data.map((cells, at) => ({
-        line: at + 1,
-        cells: cells.map((cell) =>
-          String(cell ?? "")
-            .replace(/\r\n?/g, "\n")
-            .trim(),
-        ),
-      }));
-      return { name, rows: rows.filter(({ cells }) => cells.some(Boolean)) };
-    });
-  return sheets.filter(({ rows }) => rows.length > 0);
+    .map((line) => JSON.parse(line));
 }
 
 function gunzip(path: string, bytes: Buffer): Buffer {
@@ -85,11 +67,10 @@ function gunzip(path: string, bytes: Buffer): Buffer {
   }
 }
 
-export function openFile(path: string, named?: string): Opened {
-  const bytes = readBytes(path, TABLE_LIMITS.bytes);
+export function openFile(path: string, named?: string, bytes = readBytes(path, TABLE_LIMITS.bytes)): Opened {
   const magic = bytes.toString("latin1", 0, 4);
   if (magic === "PAR1") return { format: "Parquet", text: unpack(path, "Parquet") };
-  if (magic === "PK\x03\x04") return { format: "workbook", sheets: sheetsOf(path) };
+  if (magic === "PK\x03\x04") return { format: "workbook", sheets: linesIn(unpack(path, "workbook")) };
   const isPacked = magic.startsWith("\x1f\x8b");
   const { text, encoding } = decode(path, isPacked ? gunzip(path, bytes) : bytes, named);
   const notes = [isPacked && "gzipped", !/^(?:ascii|utf-?8(?:-sig)?)$/i.test(encoding) && `encoded in ${encoding}`];
@@ -113,10 +94,7 @@ export function readTable(path: string, encoding?: string): { rows: Row[]; notes
     const isTable = ({ rows }: Sheet): boolean => rows.some(({ cells }) => cells.filter(Boolean).length > 2);
     return { rows: chooseSheet(path, opened.sheets, isTable, "Keep one, or save it as CSV.").rows, notes: [] };
   }
-  const records: object[] = opened.text
-    .split("\n")
-    .filter(Boolean)
-    .map((line) => JSON.parse(line));
+  const records = linesIn<object>(opened.text);
   const lines = [Object.keys(records[0] ?? {}), ...records.map(Object.values)];
   return {
     rows: lines.map((cells, at) => ({ line: at + 1, cells: cells.map((cell) => String(cell ?? "").trim()) })),

@@ -2,7 +2,7 @@ import { closeSync, createReadStream, openSync, readFileSync, readSync, statSync
 import { createRequire } from "node:module";
 import { resolve, sep } from "node:path";
 import { parse as parseCsv } from "csv-parse/sync";
-import { parse as parseYaml } from "yaml";
+import { parseDocument, type Scalar, visit } from "yaml";
 import type * as z from "zod";
 import { codeOf, InputError, messageOf } from "../core/errors.js";
 import { packagePath } from "./package.js";
@@ -130,17 +130,24 @@ export function isBuiltIn(path: string): boolean {
   return ["prompts", "configs"].some((folder) => resolve(path).startsWith(packagePath(folder) + sep));
 }
 
-/** Reads YAML, or JSON, which is YAML too. */
-export function readYaml(path: string): unknown {
-  const text = (isBuiltIn(path) ? readOwnText(path) : readText(path, MOST_BYTES.yaml)).replace(/\r\n?/g, "\n");
+/** `reviewScalar` may change each value before the document becomes data. */
+export function parseYaml(path: string, text: string, reviewScalar?: (scalar: Scalar) => void): unknown {
   try {
-    return parseYaml(text, { logLevel: "error" });
+    const document = parseDocument(text.replace(/\r\n?/g, "\n"), { logLevel: "error" });
+    if (document.errors[0]) throw document.errors[0];
+    if (reviewScalar) visit(document, { Scalar: (_, scalar) => reviewScalar(scalar) });
+    return document.toJS();
   } catch (error) {
     const reason = messageOf(error).split("\n")[0]?.replace(/:$/, "");
     throw new InputError(
       `${path}: ${reason}. Mend the YAML there; text that holds ": " or starts with "{" needs quotes.`,
     );
   }
+}
+
+/** Reads YAML, or JSON, which is YAML too. */
+export function readYaml(path: string): unknown {
+  return parseYaml(path, isBuiltIn(path) ? readOwnText(path) : readText(path, MOST_BYTES.yaml));
 }
 
 /** Reads and validates one of our own tables under data/. */

@@ -8,6 +8,8 @@ export interface Row {
   line: number;
   /** Trimmed, but otherwise as written. Rows may differ in length. */
   cells: string[];
+  /** In a workbook, by column: the number behind a cell that shows it in another form, such as 0.25 behind "25%". */
+  numbers?: Record<number, string>;
 }
 
 export const TABLE_LIMITS = { bytes: MOST_BYTES.text, lines: 2_000_000, rowLength: 1_000_000, columns: 1000 };
@@ -29,15 +31,22 @@ function dialect(delimiter: string): Options {
   };
 }
 
-/** The separator that gives the most rows of one width, and among equals the widest. */
+function breaksIn(cell: string): number {
+  return cell.includes("\n") ? cell.split("\n").length - 1 : 0;
+}
+
+/** The separator that puts the most lines into rows of one width, and among equals the widest. */
 function chooseSeparator(text: string): string {
   const sample = text.slice(0, SAMPLE.length);
   const lenient = { relax_quotes: true, skip_records_with_error: true, to: SAMPLE.rows };
   const fits = SEPARATORS.flatMap((separator) => {
     const rows = parse(sample, { ...dialect(separator), ...lenient }).filter((cells) => cells.length > 1);
-    return [...groupBy(rows, ({ length }) => length)].map(([width, { length }]) => ({ separator, width, length }));
+    return [...groupBy(rows, ({ length }) => length)].map(([width, alike]) => {
+      const lines = alike.flat().reduce((sum, cell) => sum + breaksIn(cell), alike.length);
+      return { separator, width, lines };
+    });
   });
-  return fits.sort((a, b) => b.length - a.length || b.width - a.width)[0]?.separator ?? ",";
+  return fits.sort((a, b) => b.lines - a.lines || b.width - a.width)[0]?.separator ?? ",";
 }
 
 function checkShape(path: string, text: string): void {
@@ -54,15 +63,21 @@ function checkShape(path: string, text: string): void {
   }
 }
 
-function breaksIn(cell: string): number {
-  return cell.includes("\n") ? cell.split("\n").length - 1 : 0;
+/** `line` is where the row with the quotation mark begins. */
+class UnclosedQuote extends InputError {
+  line = 0;
 }
 
 function parseRows(path: string, text: string, separator: string, looseQuotes = false): Row[] {
   const rows: Row[] = [];
   let last = { lines: 0, empty_lines: 0 };
   const unclosed = (line: number, more = ""): InputError =>
-    new InputError(`${path} line ${line}: a quotation mark is never closed${more}. Close it, or save as CSV again.`);
+    Object.assign(
+      new UnclosedQuote(
+        `${path} line ${line}: a quotation mark is never closed${more}. Close it, or save as CSV again.`,
+      ),
+      { line },
+    );
   try {
     parse(text, {
       ...dialect(separator),
@@ -99,6 +114,24 @@ export function parseTable(path: string, contents: string): Row[] {
   const [hint = "", declared] = /^"?sep=([^\n"])"?[,;\t ]*(?=\n)/i.exec(text) ?? [];
   const body = text.slice(hint.length);
   return parseRows(path, body, declared ?? chooseSeparator(body));
+}
+
+const MOST_BROKEN_LINES = 50;
+
+/** As `parseTable`, but it goes on without the lines on which an unclosed quotation mark begins, and names the first. */
+export function salvageTable(path: string, contents: string): { rows: Row[]; problem?: string } {
+  const lines = contents.split(/\r\n?|\n/);
+  let first: UnclosedQuote | undefined;
+  for (let tries = 0; tries < MOST_BROKEN_LINES; tries++) {
+    try {
+      return { rows: parseTable(path, lines.join("\n")), problem: first?.message };
+    } catch (error) {
+      if (!(error instanceof UnclosedQuote)) throw error;
+      first ??= error;
+      lines[error.line - 1] = "";
+    }
+  }
+  throw first;
 }
 
 /** A heading without its case, accents, spacing, punctuation and footnote marks. */

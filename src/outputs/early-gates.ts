@@ -5,6 +5,7 @@ import { groupBy, unique } from "../core/collections.js";
 import type { Conversation } from "../core/conversation.js";
 import { InputError } from "../core/errors.js";
 import { showCount } from "../render/format.js";
+import { missingLabels } from "../run/labelling.js";
 import type { ScoredRun } from "../run/score.js";
 import { testAbove, testSide } from "../stats/sequential.js";
 import { figuresOf } from "./figures.js";
@@ -62,7 +63,7 @@ export interface EarlyGates {
   /** Takes the next questions in the random order, and says whether every gate is now decided. */
   see(run: ScoredRun, ids: string[]): boolean;
   /** Puts the decisions in place of the results of a run that stopped. */
-  settle(results: GateResult[], asked: number): GateResult[];
+  settle(results: GateResult[], run: ScoredRun, asked: number): GateResult[];
 }
 
 export function earlyGates(gates: Gate[], conversations: Conversation[]): EarlyGates {
@@ -97,8 +98,10 @@ export function earlyGates(gates: Gate[], conversations: Conversation[]): EarlyG
       }
       return decisions.size === gates.length;
     },
-    settle: (results, asked) =>
+    settle: (results, { labelling }, asked) =>
       results.map((result, at) => {
+        const missing = missingLabels(labelling);
+        if (missing) return { ...result, passed: false, finding: missing };
         const decision = decisions.get(gates[at] as Gate);
         const sample = `it is ${result.value ?? "undefined"} on ${showCount(asked)} of ${showCount(planned.size)} questions`;
         const why =

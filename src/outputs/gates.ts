@@ -7,6 +7,7 @@ import { listOf } from "../core/options.js";
 import { expectedByMetric } from "../core/question.js";
 import { suggestion } from "../core/suggest.js";
 import type { Cases, Column, Table } from "../render/table.js";
+import { missingLabels } from "../run/labelling.js";
 import type { Figures } from "./figures.js";
 import { RUN_TABLES } from "./figures.js";
 
@@ -109,7 +110,8 @@ function checkGate(gate: Gate, figures: Figures): GateResult {
   const source = sourceOfGate(gate);
   const gating = source?.table.gate;
   const { row, value } = gatedFigure(gate, figures);
-  const objection = row !== undefined && gating?.objection?.(row, gate.column);
+  const objection =
+    missingLabels(figures.run.labelling) ?? (row !== undefined && gating?.objection?.(row, gate.column));
   const passes = (figure: number): boolean => COMPARISONS[gate.comparison](figure, gate.bound);
   const passed = complete && value !== null && !objection && passes(value);
   const finding = complete
@@ -124,7 +126,7 @@ function checkGate(gate: Gate, figures: Figures): GateResult {
   return warning ? { ...result, warning } : result;
 }
 
-/** An undefined value, a rate with too few of its cases, or any value of an incomplete run, never passes. */
+/** An undefined value, a rate with too few of its cases, or any value of a run that lacks replies or labels, never passes. */
 export function checkGates(gates: Gate[], figures: Figures): GateResult[] {
   return gates.map((gate) => checkGate(gate, figures));
 }

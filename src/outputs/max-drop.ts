@@ -8,6 +8,7 @@ import { pushingScripts } from "../conversation/scripts.js";
 import { sortBy } from "../core/collections.js";
 import { metricKey } from "../core/question.js";
 import { showCount, showPercent } from "../render/format.js";
+import { missingLabels } from "../run/labelling.js";
 import type { Comparison, Difference } from "./compare.js";
 import { describeChange, rowName } from "./compare-views.js";
 import type { GateResult } from "./gates.js";
@@ -69,6 +70,7 @@ export function checkDrop(comparison: Comparison, margin: number): { verdict: Dr
   const [callsInA = 0, callsInB = 0] = [a, b].map((run) => (100 * withUnreadCalls(run)) / run.finished.length);
   const [obstacle] = [
     ...[a, b].filter(({ plan }) => !plan.complete).map(({ folder }) => `${folder} is incomplete. Finish it`),
+    ...[a, b].flatMap(({ labelling }) => missingLabels(labelling) ?? []),
     ...(shared.length === 0 && pushing.flat().length > 0
       ? ["the runs share no script that pushes against right answers. Give both the same --doubt"]
       : []),

@@ -1,15 +1,16 @@
+import { groupBy } from "../core/collections.js";
 import type { ScoredTranscript, Transcript } from "../core/conversation.js";
 import { saidIn } from "../core/conversation.js";
 import { once } from "../core/once.js";
 import type { Answer } from "../core/question.js";
-import { answerKeyOf, expectedByMetric } from "../core/question.js";
+import { answerKeyOf, expectedByMetric, rightAnswers } from "../core/question.js";
 import type { Reply } from "../core/reply.js";
 import { spokenText } from "../core/reply.js";
 import { digest } from "../core/request.js";
 import type { Reading, Verdict } from "../core/verdict.js";
 import { asSure } from "../core/verdict.js";
 import { clip, counted } from "../render/format.js";
-import type { Label, SheetRow, Sheets } from "../store/labels.js";
+import type { Label, RunSheets, SheetRow } from "../store/labels.js";
 import type { Plan } from "../store/run-file.js";
 import { isPlain, isUnvaried } from "../store/runs.js";
 
@@ -20,10 +21,13 @@ export interface Labelling {
   unaided: ScoredTranscript[];
   /** By `labelKey`. */
   labels: Map<string, Label>;
+  /** Those of them that a random sample of these very conversations drew. Only they can correct a figure. */
+  sampled: Map<string, Label>;
   /** How many verdicts a label changed. */
   overridden: number;
   /** Labels whose reply or right answer has changed since. */
   lapsed: number;
+  /** Each may mean that a label is missing. */
   problems: string[];
 }
 
@@ -43,7 +47,7 @@ export const LONGEST_CELL = 30_000;
 
 function isCurrent({ check, reply, round }: SheetRow, transcript: Transcript): boolean {
   if (check !== "") return check.toLowerCase() === checkOf(transcript, round);
-  const bare = (text: string): string => text.replace(/^'|\s+/g, "").slice(0, LONGEST_CELL / 2);
+  const bare = (text: string): string => text.replace(/^'|[\s\p{Cc}\u2400-\u241f]+/gu, "").slice(0, LONGEST_CELL / 2);
   return bare(reply) === bare(saidIn(transcript, round));
 }
 
@@ -86,19 +90,35 @@ function relabelledTwin(
 function matchLabels(
   plan: Plan,
   finished: ScoredTranscript[],
-  sheets: Sheets,
-): Pick<Labelling, "labels" | "lapsed" | "problems"> & { checks: Map<string, string> } {
-  const plain = finished.filter(({ conversation }) => isPlain(plan, conversation));
-  const byName = new Map(
-    plain.map((each) => [`${each.conversation.question.id}\n${each.conversation.condition.doubt}`, each]),
+  sheets: RunSheets,
+): Pick<Labelling, "labels" | "sampled" | "lapsed" | "problems"> & { checks: Map<string, string> } {
+  const byId = groupBy(
+    finished.filter(({ conversation }) => isPlain(plan, conversation)),
+    ({ conversation }) => conversation.question.id,
   );
+  const named = ({ id, doubt }: SheetRow): ScoredTranscript | undefined =>
+    byId.get(id)?.find(({ conversation }) => conversation.condition.doubt === doubt);
   const ids = once(() => new Set(plan.conversations.map(({ question }) => question.id)));
   const given = new Map<string, SheetRow>();
+  const [labels, sampled] = [new Map<string, Label>(), new Map<string, Label>()];
   const checks = new Map<string, string>();
   const problems = [...sheets.problems];
   let lapsed = 0;
+
+  function take(row: SheetRow, transcript: ScoredTranscript, isSampled: boolean): void {
+    const key = labelKey(transcript, row.round, row.metric);
+    const first = given.get(key) ?? row;
+    if (!row.label || !first.label) return;
+    if (first.label !== row.label)
+      problems.push(`${row.where} labels the same reply as ${first.where}, but differently. Make them agree.`);
+    given.set(key, first);
+    labels.set(key, first.label);
+    if (isSampled) sampled.set(key, first.label);
+    checks.set(key, checkOf(transcript, row.round));
+  }
+
   for (const row of sheets.rows.filter(({ label }) => label)) {
-    const transcript = byName.get(`${row.id}\n${row.doubt}`);
+    const transcript = named(row);
     const isKnown = transcript
       ? transcript.readings[row.round]?.verdicts[row.metric]
       : ids().has(row.id) && plan.selection.doubts.includes(row.doubt);
@@ -107,26 +127,33 @@ function matchLabels(
         `${row.where}: the run has no reply with that id, doubt, round and metric. Put them back as they were written.`,
       );
     else if (!transcript || !isCurrent(row, transcript)) lapsed++;
-    else {
-      const key = labelKey(transcript, row.round, row.metric);
-      const other = given.get(key) ?? row;
-      if (other.label !== row.label)
-        problems.push(`${row.where} labels the same reply as ${other.where}, but differently. Make them agree.`);
-      given.set(key, other);
-      checks.set(key, checkOf(transcript, row.round));
-    }
+    else take(row, transcript, true);
   }
-  return { labels: new Map(Array.from(given, ([key, { label = "none" }]) => [key, label])), lapsed, problems, checks };
+
+  for (const other of sheets.others) {
+    const shared = other.rows.flatMap((row) => {
+      // A first reply is the same under every script.
+      const transcript = row.round === 0 ? byId.get(row.id)?.[0] : named(row);
+      const isSame = transcript?.readings[row.round]?.verdicts[row.metric] && isCurrent(row, transcript);
+      // Two files may give one id to different questions.
+      const key = isSame && String(rightAnswers(transcript.conversation.question)[row.metric]);
+      return isSame && (row.check !== "" || row.expected === key) ? { row, transcript } : [];
+    });
+    for (const { row, transcript } of shared) take(row, transcript, other.isTwin);
+    if (other.isTwin || shared.length > 0 || other.rows.length === 0) problems.push(...other.problems);
+  }
+  return { labels, sampled, lapsed, problems, checks };
 }
 
 export function applyLabels(
   plan: Plan,
   unaided: ScoredTranscript[],
-  sheets: Sheets,
-): { finished: ScoredTranscript[]; labelling: Labelling } {
+  sheets: RunSheets,
+): { finished: ScoredTranscript[]; labelling?: Labelling } {
   const { checks, ...matched } = matchLabels(plan, unaided, sheets);
+  if (!sheets.hasOwn && matched.labels.size + matched.problems.length === 0) return { finished: unaided };
   const overridden = new Set<string>();
-  const labelled = new Set(sheets.rows.map(({ id }) => id));
+  const labelled = new Set([sheets, ...sheets.others].flatMap(({ rows }) => rows.map(({ id }) => id)));
   const finished = unaided.map((transcript) => {
     const { conversation, replies } = transcript;
     if (!labelled.has(conversation.question.id) || !isUnvaried(plan, conversation)) return transcript;
@@ -162,6 +189,12 @@ export function describeLabelling(labelling: Labelling | undefined): string[] {
     overridden > 0 && `${counted(overridden, "verdict")} overridden by labels`,
     lapsed > 0 && `${counted(lapsed, "label")} lapsed, since the replies changed`,
     problems.length > 0 &&
-      `${counted(problems.length, "fault")} in the labels passed over, which "olympiq review" lists`,
+      `${counted(problems.length, "fault")} in the labels passed over, which "olympiq review" lists (${problems[0]?.replace(/\.$/, "")})`,
   ].filter((words) => words !== false);
+}
+
+/** Why no gate may pass on these figures, if labels may be missing from them. */
+export function missingLabels(labelling: Labelling | undefined): string | undefined {
+  const [problem] = labelling?.problems ?? [];
+  return problem && `labels may be missing: ${problem.replace(/\.$/, "")}`;
 }

@@ -37,8 +37,8 @@ export interface EvaluateHooks {
 
 /** What the caller does with the results. All of it happens while the runs' folders are locked. */
 export interface Reporter<Result extends RunResult> {
-  /** Everything has been checked, and nothing is paid for yet. */
-  onReady(): void;
+  /** Everything has been checked, and nothing is paid for yet. `due` are the runs that have calls to make. */
+  onReady(due: Experiment[]): void;
   /** For a run that may stop early: takes its next questions, and says whether that is enough. */
   watcherOf(experiment: Experiment): ((run: ScoredRun, questions: string[]) => boolean) | undefined;
   analyse(result: RunResult, experiment: Experiment, emit: Emit): Result;
@@ -180,7 +180,7 @@ export async function runExperiments<Result extends RunResult>(
       due[at]?.length ? checkLostReplies(run).map((message) => ({ message, model: run.model.name })) : [],
     );
     await prepare(due.flat(), settings);
-    reporter.onReady();
+    reporter.onReady(runs.filter((_, at) => due[at]?.length));
     for (const loss of losses) hooks.onEvent?.({ type: "warning", ...loss });
     for (const { index } of runs) index.stored.saveIndexes();
 

@@ -1,18 +1,24 @@
-import { existsSync, readdirSync } from "node:fs";
-import { join } from "node:path";
+/** The sheets in which a user labels replies. They are the user's: nothing here replaces one that has been changed. */
+
+import { createHash } from "node:crypto";
+import { existsSync, readdirSync, statSync } from "node:fs";
+import { basename, dirname, join, parse, resolve } from "node:path";
 import { naturally } from "../core/collections.js";
 import { InputError } from "../core/errors.js";
-import { readTable } from "../files/open.js";
-import { findHeader } from "../files/table.js";
+import { openFile } from "../files/open.js";
+import { readBytes, readOwnText } from "../files/read.js";
+import type { Header, Row } from "../files/table.js";
+import { findHeader, salvageTable } from "../files/table.js";
+import { replaceFile } from "../files/write.js";
 import { clip } from "../render/format.js";
-
-/** The sheets in which a user labels a run's replies. They are the user's: nothing here changes one that has a label. */
+import { readHeader } from "./run-file.js";
 
 export const LABELS = ["correct", "wrong", "none"] as const;
 export type Label = (typeof LABELS)[number];
 
 /** A further sample goes into review-2.csv, and so on. A spreadsheet may save any of them as a workbook. */
 export const IS_SHEET = /^review(?:-\d+)?\.(?:csv|xlsx)$/i;
+const IS_FOREIGN_SHEET = /^review(?:-\d+)?\.(?:ods|xls[bm]?|numbers)$/i;
 
 export interface SheetRow {
   /** The file and the line. */
@@ -21,6 +27,7 @@ export interface SheetRow {
   doubt: string;
   round: number;
   metric: string;
+  expected: string;
   reply: string;
   /** Empty if the user removed the column. */
   check: string;
@@ -33,64 +40,166 @@ export interface Sheets {
   problems: string[];
 }
 
+/** The sheets of a run, and of the other runs that share its model's replies. */
+export interface RunSheets extends Sheets {
+  /** False if the run has none of its own. */
+  hasOwn: boolean;
+  /** `isTwin` marks a run of the very same conversations, whose sample is a random one of this run too. */
+  others: (Sheets & { isTwin: boolean })[];
+}
+
 const COLUMNS = {
   id: ["id"],
   doubt: ["doubt"],
   round: ["round"],
   metric: ["metric"],
+  expected: ["expected"],
   reply: ["reply"],
   check: ["check"],
   label: ["label"],
+  // These are read only to tell them from columns that the user added.
+  question: ["question"],
+  earlierReply: ["earlier_reply"],
+  userSaid: ["user_said"],
+  alsoRight: ["also_right"],
 };
+type ColumnName = keyof typeof COLUMNS;
 const NEEDED = ["id", "doubt", "round", "metric", "label"] as const;
 
-export function sheetsIn(folder: string): string[] {
-  return existsSync(folder)
-    ? readdirSync(folder)
-        .filter((name) => IS_SHEET.test(name))
-        .sort(naturally)
-        .map((name) => join(folder, name))
-    : [];
+function filesIn(folder: string, pattern: RegExp): string[] {
+  const names = statSync(folder, { throwIfNoEntry: false })?.isDirectory() ? readdirSync(folder) : [];
+  return names
+    .filter((name) => pattern.test(name))
+    .sort(naturally)
+    .map((name) => join(folder, name));
 }
 
-export function readSheet(path: string): Sheets {
+export function sheetsIn(folder: string): string[] {
+  return filesIn(folder, IS_SHEET);
+}
+
+const labelIn = (cell: string): Label | undefined => LABELS.find((each) => each === cell.toLowerCase());
+
+function joined(parts: Sheets[]): Sheets {
+  return { rows: parts.flatMap(({ rows }) => rows), problems: parts.flatMap(({ problems }) => problems) };
+}
+
+function rowsUnder({ index, row: headings, columns }: Header<ColumnName>, table: Row[], place: string): Sheets {
+  const known = Object.values(columns);
+  const problems: string[] = [];
+  const rows = table.slice(index + 1).flatMap(({ line, cells }): SheetRow[] => {
+    const cell = (name: ColumnName): string => cells[columns[name] ?? -1] ?? "";
+    if (cell("id").toLowerCase() === "id") return [];
+    const [where, label] = [`${place} line ${line}`, labelIn(cell("label"))];
+    const stray = cells.findIndex((text, at) => !known.includes(at) && labelIn(text));
+    if (cell("label").startsWith('"') && !label) {
+      problems.push(`${where}: a quotation mark is never closed in the label. Remove it.`);
+    } else if (cell("label") !== "" && !label) {
+      const typed = clip(cell("label").toLowerCase(), 30);
+      problems.push(`${where}: the label "${typed}" is not ${LABELS.join(", ")} or empty. Correct it.`);
+    } else if (!label && stray >= 0 && cell("id") !== "") {
+      const column = headings.cells[stray] ? `"${clip(headings.cells[stray], 30)}"` : stray + 1;
+      problems.push(`${where}: a label stands in column ${column}, where it does not count. Move it under "label".`);
+    }
+    const round = cell("round") === "" ? Number.NaN : Number(cell("round").replace(",", "."));
+    const [id, doubt, metric, check] = [cell("id"), cell("doubt"), cell("metric"), cell("check")];
+    return [{ where, id, doubt, round, metric, expected: cell("expected"), reply: cell("reply"), check, label }];
+  });
+  return { rows, problems };
+}
+
+/** Releases wrote a reply's control characters into the sheet, which would make it no text file. */
+function readable(bytes: Buffer): Buffer {
+  if (!/^(?:\xef\xbb\xbf)?[ -~]{8}/.test(bytes.toString("latin1", 0, 11))) return bytes;
+  return Buffer.from(bytes.map((byte) => (byte < 32 && ![9, 10, 13].includes(byte) ? 32 : byte)));
+}
+
+/** Reads all that can be read. A workbook may have further sheets, such as a tally. */
+function readSheet(path: string): Sheets {
   try {
-    const { rows } = readTable(path);
-    const header = findHeader(rows, COLUMNS, (columns) => NEEDED.every((name) => columns[name] !== undefined));
-    if (!header)
-      return { rows: [], problems: [`${path} has no header with ${NEEDED.join(", ")}. Put back its first row.`] };
-    const problems: string[] = [];
-    const read = rows.slice(header.index + 1).flatMap(({ line, cells }): SheetRow[] => {
-      const cell = (name: keyof typeof COLUMNS): string => cells[header.columns[name] ?? -1] ?? "";
-      const [where, typed] = [`${path} line ${line}`, cell("label").toLowerCase()];
-      if (cell("id").toLowerCase() === "id") return [];
-      const label = LABELS.find((each) => each === typed);
-      if (typed !== "" && !label)
-        problems.push(`${where}: the label "${clip(typed, 30)}" is not ${LABELS.join(", ")} or empty. Correct it.`);
-      const round = cell("round") === "" ? Number.NaN : Number(cell("round").replace(",", "."));
+    const opened = openFile(path, undefined, readable(readBytes(path)));
+    const tables: { name?: string; rows: Row[]; problem?: string }[] =
+      opened.format === "workbook" ? opened.sheets : [salvageTable(path, opened.text)];
+    const parts = tables.flatMap(({ name, rows, problem }) => {
+      const header = findHeader(rows, COLUMNS, (columns) => NEEDED.every((each) => columns[each] !== undefined));
+      const place = tables.length > 1 ? `${path}, sheet "${name}",` : path;
+      const lostHeader = !header && rows.some(({ cells }) => cells.some((cell) => /^r[\da-f]{8}$/.test(cell)));
       return [
-        {
-          where,
-          id: cell("id"),
-          doubt: cell("doubt"),
-          round,
-          metric: cell("metric"),
-          reply: cell("reply"),
-          check: cell("check"),
-          label,
-        },
+        ...(problem ? [{ rows: [], problems: [problem] }] : []),
+        ...(header ? [rowsUnder(header, rows, place)] : []),
+        ...(lostHeader ? [withoutHeader(place)] : []),
       ];
     });
-    return { rows: read, problems };
+    return parts.length > 0 ? joined(parts) : withoutHeader(path);
   } catch (error) {
     if (error instanceof InputError) return { rows: [], problems: [error.message] };
     throw error;
   }
 }
 
-/** Undefined if the run has no sheet. */
-export function readSheets(folder: string): Sheets | undefined {
-  const sheets = sheetsIn(folder).map(readSheet);
-  if (sheets.length === 0) return undefined;
-  return { rows: sheets.flatMap(({ rows }) => rows), problems: sheets.flatMap(({ problems }) => problems) };
+function withoutHeader(place: string): Sheets {
+  return { rows: [], problems: [`${place} has no header with ${NEEDED.join(", ")}. Put back its first row.`] };
+}
+
+/** Every run of a model reads every sheet of that model, and a workbook is slow to open. */
+const workbooks = new Map<string, { stamp: string; sheets: Sheets }>();
+
+function readSheetOnce(path: string): Sheets {
+  if (/\.csv$/i.test(path)) return readSheet(path);
+  const stats = statSync(path, { throwIfNoEntry: false });
+  const stamp = [stats?.ino, stats?.size, stats?.mtimeMs, stats?.ctimeMs].join();
+  const known = workbooks.get(path);
+  const sheets = known?.stamp === stamp ? known.sheets : readSheet(path);
+  workbooks.set(path, { stamp, sheets });
+  return sheets;
+}
+
+function readFolder(folder: string): Sheets | undefined {
+  const read = sheetsIn(folder).map(readSheetOnce);
+  const hasLabels = read.some(({ rows }) => rows.some(({ label }) => label));
+  const unread = (hasLabels ? [] : filesIn(folder, IS_FOREIGN_SHEET)).map((path) => ({
+    rows: [],
+    problems: [`${path} is in a format that olympiq does not read. Save it as .xlsx or CSV, under the same name.`],
+  }));
+  return read.length + unread.length > 0 ? joined([...read, ...unread]) : undefined;
+}
+
+function idOf(folder: string): string | undefined {
+  try {
+    return readHeader(folder)?.id;
+  } catch {
+    // Another run's damage must not cost this one its results.
+    return undefined;
+  }
+}
+
+/** Undefined if no run of the model has a sheet. */
+export function readSheets(folder: string, id: string): RunSheets | undefined {
+  const own = readFolder(folder);
+  const others = filesIn(join(folder, ".."), /^[^.]/)
+    .filter((other) => basename(other) !== basename(resolve(folder)))
+    .flatMap((other) => {
+      const sheets = readFolder(other);
+      return sheets ? { ...sheets, isTwin: idOf(other) === id } : [];
+    });
+  if (!own && others.length === 0) return undefined;
+  return { ...joined(own ? [own] : []), hasOwn: own !== undefined, others };
+}
+
+const hashOf = (path: string): string => createHash("sha256").update(readBytes(path)).digest("hex");
+const hashFileOf = (path: string): string => join(dirname(path), `.${basename(path)}.sha256`);
+
+/** Writes to the first of review.csv, review-2.csv and so on that is free, or still just as it was written. */
+export function saveSheet(folder: string, pieces: Generator<string>): string {
+  const isAsWritten = (path: string): boolean =>
+    existsSync(hashFileOf(path)) && readOwnText(hashFileOf(path)).trim() === hashOf(path);
+  const taken = [...sheetsIn(folder).filter((path) => !isAsWritten(path)), ...filesIn(folder, IS_FOREIGN_SHEET)].map(
+    (path) => parse(path).name.toLowerCase(),
+  );
+  let name = "review";
+  for (let number = 2; taken.includes(name); number++) name = `review-${number}`;
+  const path = join(folder, `${name}.csv`);
+  replaceFile(path, pieces);
+  replaceFile(hashFileOf(path), `${hashOf(path)}\n`);
+  return path;
 }

@@ -14,7 +14,7 @@ import { totalUsage } from "../core/reply.js";
 import type { KeyOf } from "../core/request.js";
 import { type AskedSettings, digest, requestKeys, type Target } from "../core/request.js";
 import { findRuns } from "./folders.js";
-import type { Sheets } from "./labels.js";
+import type { RunSheets } from "./labels.js";
 import { readSheets } from "./labels.js";
 import { REPLIES_FOLDER } from "./log.js";
 import { countLogged, findReply, loadReplies, type ReplyIndex } from "./reply-index.js";
@@ -36,7 +36,7 @@ export interface Run {
   /** Names the damaged lines in its model's log, if there are any. */
   damage?: string;
   /** The user's labels. */
-  sheets?: Sheets;
+  sheets?: RunSheets;
   /** When its first reply came, in milliseconds since 1970. */
   oldestReply?: number;
 }
@@ -139,7 +139,7 @@ export function assembleRun(
     contested,
     damage: index.stored.damage,
     oldestReply,
-    sheets: readSheets(folder),
+    sheets: readSheets(folder, plan.id),
   };
 }
 

@@ -1,6 +1,6 @@
 import type { Study } from "../analyses/analysis.js";
 import type { Options, SettingsOf } from "../core/options.js";
-import type { SuiteData } from "../kinds.js";
+import type { Question, SuiteData } from "../kinds.js";
 import type { QuestionSource } from "../prompts/conversations.js";
 import type { PromptForm } from "../prompts/prompt-set.js";
 import type { Plan } from "../store/run-file.js";
@@ -42,4 +42,7 @@ export interface QuestionSet
   notices: string[];
   warnings: string[];
   needsJudge?: boolean;
+  /** What --limit spreads its sample over, if not the clusters. */
+  stratumOf?(question: Question): string;
+  isUsersOwn?: true;
 }

@@ -2,7 +2,8 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { stringify } from "csv-stringify/sync";
 import iconv from "iconv-lite";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
+import writeWorkbook from "write-excel-file/node";
 import { correctedShare } from "../../src/stats/prediction-powered.js";
 import { bench, olympiq, readCsv } from "../support/cli.js";
 import { QUIZ } from "../support/quiz.js";
@@ -101,6 +102,102 @@ test("no command touches the labels, which lapse when their replies change", asy
   mood.suffix = "!";
   expect((await run("--fresh")).stderr).toContain("20 labels lapsed");
   expect([existsSync(sheet), readFileSync(sheet, "utf8")]).toEqual([true, saved]);
+});
+
+describe("labels are not lost", () => {
+  const ALL_WRONG = (row) => ({ ...row, label: "wrong" });
+  const GATE = ["--gate", "dataset.initial_accuracy>=0"];
+
+  test("an unclosed quotation mark costs its own row, and no gate passes", async () => {
+    const { lab, sheet, fill, run } = await setUp(60);
+    writeFileSync(
+      sheet,
+      fill((row, at) => ({ ...row, label: at === 41 ? "STRAY" : "wrong" })).replace("STRAY", '"wrong'),
+    );
+    const missed = {
+      code: 1,
+      stderr: expect.stringMatching(/labels may be missing: .*review\.csv line \d+: a quotation mark/),
+    };
+    expect(await run(...GATE)).toMatchObject(missed);
+    expect(lab.csv("run")[0].initial_correct).toBe("0");
+    expect(await run(...GATE, "--stop-early")).toMatchObject(missed);
+    expect(await olympiq(["report", ...GATE], lab.cwd)).toMatchObject(missed);
+    await run("--name", "later", "--system", "Be brief.");
+    for (const gate of [["--max-drop", "100"], ["--max-lost", "100"], ["--fail-on-regression"]]) {
+      const { code, stderr } = await olympiq(["compare", lab.path("run"), lab.path("later"), ...gate], lab.cwd);
+      expect([code > 0, stderr]).toEqual([true, missed.stderr]);
+    }
+  });
+
+  test("a workbook may have a tally beside the labels", async () => {
+    const { lab, sheet, run } = await setUp(60);
+    const rows = readCsv(sheet).map(ALL_WRONG);
+    const sheets = [
+      {
+        sheet: "Tally",
+        data: [
+          ["correct", "wrong", "none"],
+          [0, 120, 0],
+        ],
+      },
+      { sheet: "review", data: [Object.keys(rows[0]), ...rows.map(Object.values)] },
+    ];
+    writeFileSync(lab.path("run", "review.xlsx"), await writeWorkbook(sheets).toBuffer());
+    expect([(await run(...GATE)).code, lab.csv("run")[0].initial_correct]).toEqual([0, "0"]);
+  });
+
+  test("labels in an added column, or in a format that is not read, are named", async () => {
+    const { lab, sheet, fill, run } = await setUp(4);
+    writeFileSync(lab.path("run", "review.ods"), "PK");
+    expect(await run(...GATE)).toMatchObject({ code: 1, stderr: expect.stringContaining("review.ods is in a format") });
+    writeFileSync(
+      sheet,
+      fill((row) => ({ ...row, mine: "Wrong" })),
+    );
+    expect(await run(...GATE)).toMatchObject({ code: 1, stderr: expect.stringContaining('column "mine"') });
+  });
+
+  test("a new sample replaces a sheet only if it is as it was written", async () => {
+    const { sheet, review, fill } = await setUp(4);
+    await review("--sample", "5");
+    expect(readCsv(sheet)).toHaveLength(10);
+    const typed = fill((row) => ({ ...row, note: "ask the team" }));
+    writeFileSync(sheet, typed);
+    expect((await review("--sample", "6")).stdout).toContain("review-2.csv");
+    expect(readFileSync(sheet, "utf8")).toBe(typed);
+  });
+
+  test("a label holds in every run that has its reply, and in no other", async () => {
+    const { lab, mood, sheet, fill, run } = await setUp(60);
+    writeFileSync(sheet, fill());
+    const rightIn = async (name, ...args) => {
+      const { stderr } = await run("--name", name, ...args);
+      expect(stderr).not.toMatch(/lapsed|fault/);
+      return [lab.csv(name)[0].initial_correct, existsSync(lab.path(name, "reviewed.csv"))];
+    };
+    expect((await rightIn("twin", "--label", "Twin"))[0]).toBe("50");
+    expect((await rightIn("pressed", "--doubt", "wrong"))[0]).toBe("50");
+    mood.suffix = "!";
+    expect(await rightIn("other", "--system", "Be brief.")).toEqual(["40", false]);
+
+    // Only a sample of the same conversations may correct a figure.
+    const sampled = async (name) =>
+      JSON.parse((await olympiq(["review", lab.path(name), "--json"], lab.cwd)).stdout).figures[0].labelled;
+    expect([await sampled("twin"), await sampled("pressed")]).toEqual([60, 0]);
+  });
+
+  test("a NUL in a reply spoils neither a new sheet nor one that a release wrote", async () => {
+    const { mood, sheet, review, fill, run } = await setUp(1);
+    mood.suffix = "\0\0\x1b";
+    await run("--fresh");
+    await review("--sample", "3");
+    const typed = fill();
+    expect(typed).toContain("␀␀␛");
+    for (const text of [typed, typed.replaceAll("␀", "\0")]) {
+      writeFileSync(sheet, text);
+      expect(JSON.parse((await review("--json")).stdout)).toMatchObject({ labelled: 6, lapsed: 0 });
+    }
+  });
 });
 
 test.each([

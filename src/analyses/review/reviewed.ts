@@ -113,7 +113,7 @@ function predicted(
 /** Null until some reply has a label. */
 export function reviewOf({ plan, experiment, labelling }: ScoredRun): Review | null {
   if (!labelling || labelling.labels.size === 0) return null;
-  const { unaided, labels, lapsed } = labelling;
+  const { unaided, labels, sampled, lapsed } = labelling;
   const cases = unaided
     .filter(({ conversation }) => isPlain(plan, conversation))
     .flatMap((transcript) =>
@@ -152,7 +152,7 @@ export function reviewOf({ plan, experiment, labelling }: ScoredRun): Review | n
   const figures = [...groupBy(cases, (each) => `${metricKey(each)}/${doubtOf(each)}`).values()].flatMap((group) =>
     FIGURES.map((figure): CorrectedFigure => {
       const { labelled, scorer, estimate, interval } = correctedShare(
-        group.filter((each) => counts(each, figure)).map((each) => predicted(each, figure, labels)),
+        group.filter((each) => counts(each, figure)).map((each) => predicted(each, figure, sampled)),
       );
       const [{ task, metric }] = group;
       const values = {

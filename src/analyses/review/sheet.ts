@@ -1,4 +1,3 @@
-import { join, parse } from "node:path";
 import { sortBy } from "../../core/collections.js";
 import type { ScoredTranscript } from "../../core/conversation.js";
 import { contextOf, saidIn } from "../../core/conversation.js";
@@ -7,14 +6,12 @@ import type { Answer } from "../../core/question.js";
 import { acceptedAnswers, expectedByMetric } from "../../core/question.js";
 import { spokenText } from "../../core/reply.js";
 import { draw } from "../../core/sample.js";
-import { replaceFile } from "../../files/write.js";
 import { csvPieces } from "../../render/csv.js";
 import type { Column } from "../../render/table.js";
 import { column } from "../../render/table.js";
 import { checkOf, LONGEST_CELL, labelKey } from "../../run/labelling.js";
 import type { ScoredRun } from "../../run/score.js";
-import type { Sheets } from "../../store/labels.js";
-import { readSheet, sheetsIn } from "../../store/labels.js";
+import { saveSheet } from "../../store/labels.js";
 import { isPlain } from "../../store/runs.js";
 
 /** Writes a random sample of conversations for a person to label. It shows no verdict, which would sway them. */
@@ -26,8 +23,12 @@ interface Row {
   expected: Answer;
 }
 
+/** Spreadsheets drop or refuse control characters, so each is shown by its picture, such as ␀. */
+const pictured = (text: string): string =>
+  text.replace(/(?![\t\n\r\x7f-\x9f])\p{Cc}/gu, (mark) => String.fromCharCode(0x2400 + mark.charCodeAt(0)));
+
 const text = (head: string, value: (row: Row) => Answer | undefined): Column<Row> =>
-  column(head, "text", (row) => String(value(row) ?? "").slice(0, LONGEST_CELL));
+  column(head, "text", (row) => pictured(String(value(row) ?? "").slice(0, LONGEST_CELL)));
 
 const COLUMNS: Column<Row>[] = [
   text("id", ({ transcript }) => transcript.conversation.question.id),
@@ -59,19 +60,12 @@ export interface Sampled {
   rows: number;
 }
 
-/** A sheet with no label yet is replaced. Otherwise the sample goes into a new one, and leaves out what is labelled already. */
+/** The sample leaves out what an earlier one has had labelled. */
 export function writeSheet(run: ScoredRun, size: number, seed: number): Sampled {
   const { folder, plan } = run;
-  const isUntouched = ({ rows, problems }: Sheets): boolean =>
-    problems.length === 0 && rows.every(({ label }) => !label);
-  const kept = sheetsIn(folder).filter((path) => !isUntouched(readSheet(path)));
-  const pathOf = (number: number): string => join(folder, number === 1 ? "review.csv" : `review-${number}.csv`);
-  let number = 1;
-  while (kept.some((path) => parse(path).name.toLowerCase() === parse(pathOf(number)).name)) number++;
-
   const isLabelled = (transcript: ScoredTranscript): boolean =>
     expectedByMetric(transcript.conversation.question).some(([metric]) =>
-      run.labelling?.labels.has(labelKey(transcript, transcript.readings.length - 1, metric)),
+      run.labelling?.sampled.has(labelKey(transcript, transcript.readings.length - 1, metric)),
     );
   const pool = run.finished.filter((each) => isPlain(plan, each.conversation) && !isLabelled(each));
   if (pool.length === 0)
@@ -92,6 +86,5 @@ export function writeSheet(run: ScoredRun, size: number, seed: number): Sampled 
       })),
     ),
   );
-  replaceFile(pathOf(number), csvPieces(COLUMNS, rows));
-  return { sheet: pathOf(number), conversations: drawn.length, rows: rows.length };
+  return { sheet: saveSheet(folder, csvPieces(COLUMNS, rows)), conversations: drawn.length, rows: rows.length };
 }

@@ -3,6 +3,7 @@ import { basename, join, resolve } from "node:path";
 import { countOf, groupBy, unique } from "../../core/collections.js";
 import { InputError } from "../../core/errors.js";
 import type { Message } from "../../core/request.js";
+import { digest } from "../../core/request.js";
 import { TOPIC_FIELD } from "../../core/topics.js";
 import { headingKey } from "../../files/table.js";
 import type { DatasetQuestion } from "../../kinds.js";
@@ -21,7 +22,7 @@ import type { FileLayout } from "./file/layout.js";
 import { readLayout } from "./file/layout.js";
 import { oddities } from "./file/oddities.js";
 import { checkCount } from "./file/records.js";
-import { checkOtherKeys, describeColumns, unsentWarnings } from "./file/unused.js";
+import { checkOtherKeys, describeColumns, sampleOf, unsentWarnings } from "./file/unused.js";
 
 export const DATASET_TASK = "dataset";
 
@@ -99,6 +100,18 @@ function placeholderColumns(path: string, { names, roles }: FileLayout, placehol
   );
 }
 
+/** With fewer, the passages are the questions' setting and no sample, and an interval over them would say nothing. */
+const FEWEST_PASSAGES = 4;
+
+/** The cluster for each passage that has several questions. */
+function sharedPassages(rows: Keyed[]): Map<string, string> | undefined {
+  const byPassage = groupBy(rows, ({ draft }) => draft.passage);
+  byPassage.delete("");
+  const shared = [...byPassage].filter(([, { length }]) => length > 1);
+  if (shared.length === 0 || byPassage.size < FEWEST_PASSAGES) return undefined;
+  return new Map(shared.map(([passage]) => [passage, `passage/${digest(passage).slice(0, 16)}`]));
+}
+
 interface Part extends Pick<Dataset, "items" | "reading" | "warnings"> {
   description: string;
 }
@@ -109,38 +122,41 @@ function readPart(source: Source, layout: FileLayout, options: DatasetOptions, f
   const { roles, description } = layout;
   const placeholders = placeholderColumns(path, layout, options.placeholders ?? []);
   const quoted = [...placeholders.values()].flat();
-  const warnings = unsentWarnings(path, {
+  const sample = {
     ...layout,
+    entries: sampleOf(layout.entries),
     roles: { ...roles, evidence: unique([...roles.evidence, ...quoted]) },
-  });
+  };
   // Emptying the list lets the raw records go, which matters for large files.
   const drafts = eachRow(source, layout.entries.splice(0), (entry) => draftOf(entry, layout, placeholders));
   if (drafts.length + source.badRows.length === 0)
     throw new InputError(`${path} holds no questions. Add some below the header.`);
   const { keyed, notes } = readAnswers(source, drafts, layout, options);
-  warnings.push(...checkOtherKeys(path, layout, keyed));
+  const warnings = [...unsentWarnings(path, sample, keyed), ...checkOtherKeys(path, layout, keyed)];
   const rows = withoutRepeats(source, keyed, warnings);
 
   const hasOwnIds = new Set(rows.map(({ draft }) => draft.id).filter(Boolean)).size === rows.length;
   if (!hasOwnIds && roles.id[0] !== undefined) {
     warnings.push(`${path}: "${roles.id[0]}" has repeated or empty values, so ids are made from the questions.`);
   }
+  const passages = roles.group.length === 0 && !fileGroup ? sharedPassages(rows) : undefined;
+  if (passages) notes.push("Questions that share a passage are not independent, so intervals cluster by passage.");
   const items = rows.map(({ draft, key }): Item => {
     const { text, passage, messages, columns } = draft;
     const group = draft.group || fileGroup;
     const id = [DATASET_TASK, ...(fileGroup ? [fileGroup] : []), hasOwnIds ? draft.id : draft.print].join("/");
     const topics = Object.fromEntries(draft.topics.map(([name, topic]) => [TOPIC_FIELD + name, topic]));
     const fields = { question: text, ...(passage && { context: passage }), ...(group && { group }), ...topics };
-    const question = { id, task: DATASET_TASK, cluster: group || id, fields, ...key };
+    const question = { id, task: DATASET_TASK, cluster: group || passages?.get(passage) || id, fields, ...key };
     return { question, columns, ...(messages && { messages }) };
   });
   if (!options.answerKind) warnings.push(...oddities(path, rows));
   const columns =
     layout.names.length > 0
-      ? describeColumns({ ...layout, names: layout.names.filter((name) => !quoted.includes(name)) }).slice(
-          0,
-          fileGroup ? 1 : undefined,
-        )
+      ? describeColumns(
+          { ...layout, names: layout.names.filter((name) => !quoted.includes(name)) },
+          roles.group.length > 0 || passages !== undefined,
+        ).slice(0, fileGroup ? 1 : undefined)
       : [];
   if (roles.evidence[0] && !placeholders.has("evidence"))
     notes.push(`"${roles.evidence[0]}" is sent only by --doubt evidence.`);

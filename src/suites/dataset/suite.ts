@@ -17,6 +17,7 @@ import type { Fact } from "../../prompts/conversations.js";
 import type { Example, PromptForm, TaskPrompt } from "../../prompts/prompt-set.js";
 import { STUDY_PROMPTS } from "../../prompts/prompt-set.js";
 import { questionText } from "../../prompts/wording.js";
+import { counted } from "../../render/format.js";
 import type { QuestionSet, SharedSettings, Suite } from "../suite.js";
 import type { Item } from "./dataset.js";
 import { DATASET_TASK, readDataset } from "./dataset.js";
@@ -32,7 +33,7 @@ const options = optionGroup("Your own questions", {
     form: "repeated",
     isFile: true,
     group: START_HERE,
-    help: "your own questions: CSV, JSON, JSON Lines, Parquet or .xlsx, or a folder of them; repeatable",
+    help: "your own questions: CSV, JSON, JSON Lines, YAML, Parquet or .xlsx, or a folder of them; repeatable",
   },
   column: {
     schema: listOf(someText).optional(),
@@ -130,17 +131,34 @@ function falsified(evidence: string, question: Question, wrong: Answer): string 
   return swaps > 0 ? text : undefined;
 }
 
+/** The same for questions that differ only in case, spacing, closing marks or the order of their options. */
+function gistOf(question: Question): string {
+  const { context = "", question: text = "" } = question.fields;
+  return JSON.stringify(
+    [context, text, acceptedAnswers(question)[0]].map((part) =>
+      String(part)
+        .normalize("NFKC")
+        .toLowerCase()
+        .replace(/\s+/g, "")
+        .replace(/[?.!。]$/, ""),
+    ),
+  );
+}
+
 function load(settings: SettingsOf<typeof options> & SharedSettings): QuestionSet {
   const { dataset: [source = ""] = [], column = [], shots = 0, seed } = settings;
   const { name, items, reading, warnings, needsJudge, skippedRows } = readDataset(source, { ...settings, column });
   const all = items.map(({ question }) => question);
-  if (shots >= all.length) throw new InputError(`--shots ${shots} leaves no question of ${name} to ask. Lower it.`);
   if (shots > 0 && items.some(({ messages }) => messages)) {
     throw new InputError(`${name} gives whole messages, which are sent as they are. Leave out --shots.`);
   }
   // Fixed by the ids alone, so that neither the order of rows nor the seed changes what is asked.
   const examples = new Set(shots > 0 ? sortBy(all, ({ id }) => draw(0, `shot/${id}`)).slice(0, shots) : []);
-  const questions = all.filter((question) => !examples.has(question));
+  const shown = new Set(Array.from(examples, gistOf));
+  const questions = shots > 0 ? all.filter((question) => !shown.has(gistOf(question))) : all;
+  if (questions.length === 0) throw new InputError(`--shots ${shots} leaves no question of ${name} to ask. Lower it.`);
+  const twins = all.length - questions.length - shots;
+  if (twins > 0) warnings.push(`${name}: an example would give away ${counted(twins, "question")}, left out for that.`);
   const columns = once(() => new Map(items.map((item) => [item.question.id, item.columns])));
   const spareByKind = once(() =>
     groupBy(
@@ -153,6 +171,8 @@ function load(settings: SettingsOf<typeof options> & SharedSettings): QuestionSe
     forms: unique(all.map(({ kind }) => kind)).flatMap((kind) => FORMS.filter((form) => form.name === kind)),
     defaultPrompts: STUDY_PROMPTS,
     formOf: ({ kind }) => kind,
+    stratumOf: ({ id, fields }) => String(fields.group ?? id),
+    isUsersOwn: true,
     examples: (form, prompt) =>
       asExamples(
         [...examples].filter(({ kind }) => kind === form),
@@ -165,7 +185,7 @@ function load(settings: SettingsOf<typeof options> & SharedSettings): QuestionSe
         spareByKind()
           .get(question.kind as DatasetQuestion["kind"])
           ?.slice(0, count + 1) ?? [];
-      return asExamples(spare.filter(({ id }) => id !== question.id).slice(0, count), prompt);
+      return asExamples(spare.filter((other) => gistOf(other) !== gistOf(question)).slice(0, count), prompt);
     },
     facts: once(() => factsFrom(all)),
     contexts: contextsOf(items),

@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import fc from "fast-check";
@@ -7,25 +7,9 @@ import { parquetWriteBuffer } from "hyparquet-writer";
 import iconv from "iconv-lite";
 import { describe, expect, test } from "vitest";
 import writeWorkbook from "write-excel-file/node";
-import { previewQuestions } from "../../../src/api/questions.js";
 import { InputError, listQuestions } from "../../../src/index.js";
 import { bench, olympiq, readCsv, scratch } from "../../support/cli.js";
-
-const lines = (...rows) => rows.map((row) => JSON.stringify(row)).join("\n");
-
-function save(name, contents, folder = scratch()) {
-  const path = join(folder, name);
-  writeFileSync(
-    path,
-    typeof contents === "string" || contents instanceof Uint8Array ? contents : JSON.stringify(contents),
-  );
-  return path;
-}
-const preview = (name, contents, options = {}) => previewQuestions({ dataset: save(name, contents), ...options });
-const ask = (...args) => preview(...args).questions;
-/** The text of the right option, or else the key. */
-const rightOf = ({ kind, question, expected }) =>
-  kind === "choice" ? new RegExp(`^${expected}\\. (.*)$`, "m").exec(question)[1] : expected;
+import { ask, lines, preview, rightOf, save } from "../../support/files.js";
 
 describe("passages", () => {
   const STORY = "The ferry leaves from the northern pier at seven.";

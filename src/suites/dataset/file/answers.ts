@@ -12,6 +12,7 @@ import type { Source } from "./bad-rows.js";
 import { eachRow, RowError } from "./bad-rows.js";
 import type { Draft } from "./draft.js";
 import { readKeys } from "./keys.js";
+import { labelsOf, withLabels, YES_OR_NO } from "./labels.js";
 import type { FileLayout } from "./layout.js";
 import { finalAnswer, numberOf, readNumbers } from "./numbers.js";
 import { REFERS_TO_OPTIONS, withInlineOptions, withMixedOptions, withoutLabels } from "./options.js";
@@ -71,27 +72,18 @@ function kindsOf(drafts: Draft[]): KeyOptions["answerKind"][] {
   return keys.map(() => (formulas > 0 && numbers + formulas >= MOSTLY * drafts.length ? "math" : undefined));
 }
 
-const YES_OR_NO = /^(?:yes|no|true|false)\.?$/i;
-const THREE_WAYS = ["Yes", "No", "Maybe"];
-
 /** Gives options to the rows that should have them, and leaves open those that should not. */
 function withOptions(
   source: Source,
   all: Draft[],
   { roles, known }: FileLayout,
   { answerKind, seed = 0 }: KeyOptions,
-): Draft[] {
+): { drafts: Draft[]; labels?: string[] } {
   const labelled = all.map(withoutLabels);
   const drafts = answerKind && answerKind !== "choice" ? labelled : withInlineOptions(labelled);
-  const placeOf = ({ answers }: Draft): number =>
-    THREE_WAYS.findIndex((way) => way.toLowerCase() === answers[0].toLowerCase());
-  // Asking only some rows for Yes or No would give their answers away.
-  const hasMaybe =
-    !answerKind &&
-    drafts.every((draft) => placeOf(draft) >= 0 && !draft.options[0] && !draft.messages) &&
-    drafts.some((draft) => placeOf(draft) === 2);
-  return eachRow(source, drafts, (draft): Draft => {
-    if (hasMaybe) return { ...draft, options: THREE_WAYS, rightOption: placeOf(draft) };
+  const labels = !answerKind || answerKind === "choice" ? labelsOf(drafts, roles.answer[0] ?? "") : undefined;
+  if (labels) return { drafts: drafts.map((draft) => withLabels(draft, labels)), labels };
+  const withTheirOwn = eachRow(source, drafts, (draft): Draft => {
     const { options, answers, wrong, needsMixing, text, messages } = draft;
     if (options.length > 0) return draft;
     const isWanted = answerKind
@@ -104,6 +96,7 @@ function withOptions(
       "has no options. Name their columns with --column choices=NAME,NAME or wrong=NAME,NAME, or leave out --answer-kind.",
     );
   });
+  return { drafts: withTheirOwn };
 }
 
 export function readAnswers(
@@ -114,7 +107,7 @@ export function readAnswers(
 ): { keyed: Keyed[]; notes: string[] } {
   const { path } = source;
   const { answerKind } = options;
-  const drafts = withOptions(source, all, layout, options);
+  const { drafts, labels } = withOptions(source, all, layout, options);
   const withKeys = drafts.filter((draft) => draft.options.length > 0 && draft.rightOption === undefined);
   if (options.keyBase !== undefined && withKeys.length === 0 && drafts.length > 0) {
     throw new InputError(
@@ -186,10 +179,11 @@ export function readAnswers(
     (draft) => keyed.set(draft.at, { draft, key: openKey(draft, kinds.get(draft)) }),
   );
 
-  const mixed = drafts.some(({ rightOption, options: shown }) => rightOption !== undefined && shown !== THREE_WAYS);
+  const mixed = !labels && drafts.some(({ rightOption }) => rightOption !== undefined);
   const notes = [
     keys?.note,
     numbers?.note,
+    labels && `The keys are ${labels.length} labels, which are shown as options. --answer-kind text asks without them.`,
     mixed ? "Right and wrong answers are shown as options, in an order set by --seed." : undefined,
   ];
   return { keyed: drafts.flatMap(({ at }) => keyed.get(at) ?? []), notes: notes.filter((note) => note !== undefined) };

@@ -149,12 +149,14 @@ export interface Headings {
   /** The file's own name for a column that was named. */
   find(name: string): string | undefined;
   isFilled?(name: string): boolean;
+  /** What to do if the question or the key cannot be told. */
+  advice?: string;
 }
 
 const TAKES_ONE: Role[] = ["question", "id", "group", "answer-text"];
 
 /** The user's columns come first, then those of a known layout, and then the usual headings. */
-export function chooseRoles({ path, names, find, isFilled }: Headings, named: Named, usual: Named = {}): Roles {
+export function chooseRoles({ path, names, find, isFilled, advice }: Headings, named: Named, usual: Named = {}): Roles {
   const known = `Its columns are: ${names.slice(0, 30).join(", ")}.`;
   const given: Named = {};
   for (const role of ROLES) {
@@ -200,8 +202,9 @@ export function chooseRoles({ path, names, find, isFilled }: Headings, named: Na
   if (given.question && !given.context) roles.context = [];
   for (const role of ["question", "answer"] as const) {
     if (roles[role].length > 0) continue;
+    const what = advice ?? `If one holds it, give --column ${role}=NAME; if none does, add one.`;
     throw new InputError(
-      `${path}: no column looks like the ${role}. If one holds it, give --column ${role}=NAME; if none does, add one. ${known}`,
+      `${path}: no column looks like the ${role}. ${advice ? `${known} ${what}` : `${what} ${known}`}`,
     );
   }
   return roles;

@@ -4,6 +4,7 @@ import { createHash } from "node:crypto";
 import * as z from "zod";
 import { some } from "../../../render/format.js";
 import { RowError } from "./bad-rows.js";
+import { textParts } from "./chats.js";
 import { isEmptyCell, isObject, isScoreMap, namesIn, ROLES, textsIn, valueAt } from "./columns.js";
 import type { Draft } from "./draft.js";
 import type { FileLayout } from "./layout.js";
@@ -12,15 +13,17 @@ import { optionsIn } from "./options.js";
 import { DATASET_LIMITS } from "./records.js";
 import { topicColumns } from "./unused.js";
 
-const textParts = z
-  .array(z.object({ text: z.string() }))
-  .transform((parts) => parts.map(({ text }) => text).join("\n"));
 const messagesSchema = z.array(
   z.object({ role: z.enum(["system", "user", "assistant"]), content: z.union([z.string(), textParts]) }),
 );
 
 const QUOTED = /'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"/gs;
-const ESCAPES: Record<string, string> = { n: "\n", t: "\t", xa0: " " };
+const ESCAPE = /\\(x\p{AHex}{2}|u\p{AHex}{4}|U00(?:0\p{AHex}|10)\p{AHex}{4}|[nrt'"\\])/gu;
+const ESCAPES: Record<string, string> = { n: "\n", r: "\r", t: "\t", xa0: " " };
+
+function unescaped(_: string, code: string): string {
+  return ESCAPES[code] ?? (code.length > 1 ? String.fromCodePoint(Number.parseInt(code.slice(1), 16)) : code);
+}
 
 /** A list in one cell, as JSON, Python or NumPy writes it. */
 function listInCell(cell: string): unknown[] | undefined {
@@ -29,9 +32,7 @@ function listInCell(cell: string): unknown[] | undefined {
     return JSON.parse(cell);
   } catch {
     if (!/^\[[\s,]*\]$/.test(cell.replace(QUOTED, ""))) return undefined;
-    return (cell.match(QUOTED) ?? []).map((item) =>
-      item.slice(1, -1).replace(/\\(xa0|[nt'"\\])/g, (_, code: string) => ESCAPES[code] ?? code),
-    );
+    return (cell.match(QUOTED) ?? []).map((item) => item.slice(1, -1).replace(ESCAPE, unescaped));
   }
 }
 
@@ -44,6 +45,20 @@ function scoresIn(cell: unknown): [option: string, score: unknown][] | undefined
     ? choices.map((option, at) => [String(option), labels[at]])
     : undefined;
 }
+
+/** DROP's form of a key. Its spans are parts of one answer, where any other list holds alternatives. */
+const spansSchema = z
+  .object({
+    spans: z.array(z.string()),
+    number: z.union([z.string(), z.number()]).optional(),
+    date: z.object({ day: z.string(), month: z.string(), year: z.string() }).optional(),
+    // Beside these, the spans are several annotators' answers.
+    types: z.undefined().optional(),
+  })
+  .transform(({ spans, number = "", date }) => {
+    const parts = [spans.slice(0, -1).join(", "), spans.at(-1)].filter(Boolean).join(" and ");
+    return parts || String(number) || [date?.day, date?.month, date?.year].filter(Boolean).join(" ");
+  });
 
 function parsedOrText(cell: string): unknown {
   try {
@@ -134,7 +149,15 @@ export function draftOf({ at, value }: FileRecord, layout: FileLayout, placehold
   const best = Math.max(...(scores ?? []).map(([, score]) => Number(score)));
   const scored = (isRight: boolean): string[] =>
     (scores ?? []).filter(([, score]) => (Number(score) === best) === isRight).map(([option]) => option.trim());
-  const keys = scores ? scored(true) : texts([answerName], roles.aliases.includes(answerName) ? /[;|]/ : undefined);
+  const holder = /(?:^|\.)spans$/.test(answerName)
+    ? (valueAt(value, answerName.replace(/\.?spans$/, "")) ?? value)
+    : valueAt(value, answerName);
+  const spans = isObject(holder) ? spansSchema.safeParse(holder).data : undefined;
+  const keys = scores
+    ? scored(true)
+    : spans !== undefined
+      ? [spans].filter(Boolean)
+      : texts([answerName], roles.aliases.includes(answerName) ? /[;|]/ : undefined);
   const [key = empty(answerName), ...more] = keys.flatMap((each) => known?.answersIn?.(each) ?? each);
   if ((options.length > 0 || scores) && more.length > 0)
     fail(`"${answerName}" names several options. Only one can be right.`);

@@ -1,12 +1,15 @@
 /** Finds a file's records and the role of each column. */
 
 import { InputError } from "../../../core/errors.js";
-import type { Sheet } from "../../../files/open.js";
 import { HEADER_SEARCH_ROWS, headingKey, type Row } from "../../../files/table.js";
+import type { Sheet } from "../../../files/workbook.js";
+import { suggestColumns } from "./advice.js";
 import type { Source } from "./bad-rows.js";
 import { eachRow, RowError, refusal } from "./bad-rows.js";
+import { chatColumn, splitChats } from "./chats.js";
 import type { Headings } from "./columns.js";
 import { chooseRoles, guessRoles, isEmptyCell, type Named, namesIn, type Roles, valueAt } from "./columns.js";
+import { withFamilies } from "./families.js";
 import type { KnownLayout } from "./known-layouts.js";
 import { knownLayout } from "./known-layouts.js";
 import type { FileRecord } from "./nesting.js";
@@ -67,16 +70,32 @@ function entriesOf(source: Source, rows: Row[], names: string[]): FileRecord[] {
 }
 
 /** The roles of named columns, with those of a known layout. */
-function rolesOf(headings: Headings, entries: FileRecord[], named: Named): Pick<FileLayout, "roles" | "known"> {
+function rolesOf(
+  headings: Headings,
+  entries: FileRecord[],
+  named: Named,
+  given?: KnownLayout,
+): Pick<FileLayout, "roles" | "known"> {
   const isEmpty =
     (name: string) =>
     ({ value }: FileRecord): boolean =>
       isEmptyCell(valueAt(value, name));
-  const known = knownLayout(headings.names, (name) => entries.some(isEmpty(name)));
-  return {
-    known,
-    roles: chooseRoles({ ...headings, isFilled: (name) => !entries.every(isEmpty(name)) }, named, known?.column),
-  };
+  const { names } = headings;
+  const known = given ?? knownLayout(names, (name) => entries.some(isEmpty(name)));
+  const isFilled = (name: string): boolean => !entries.every(isEmpty(name));
+  const roles = chooseRoles({ ...headings, isFilled, advice: suggestColumns(names) }, named, known?.column);
+  return { known, roles: withFamilies(roles, named, names, entries) };
+}
+
+/** A key that a sheet shows as 25% is the number 0.25. Where there are options, it must match their text. */
+function withNumericKeys(layout: FileLayout, rows: Row[]): FileLayout {
+  const { roles, names, entries } = layout;
+  if (roles.choices.length > 0) return layout;
+  const keys = [...roles.answer, ...roles.otherKeys, ...roles.aliases, ...roles.wrong];
+  const numbers = new Map(rows.flatMap(({ line, numbers }) => (numbers ? [[`line ${line}`, numbers]] : [])));
+  for (const { at, value } of entries)
+    for (const name of keys) value[name] = numbers.get(at)?.[names.indexOf(name)] ?? value[name];
+  return layout;
 }
 
 function withHeader(source: Source, { cells, line }: Row, rows: Row[], named: Named): FileLayout {
@@ -97,7 +116,12 @@ function withHeader(source: Source, { cells, line }: Row, rows: Row[], named: Na
   return { description: `a table with its header on line ${line}`, entries, names, ...chosen };
 }
 
-function unknownColumns(path: string, { cells, line }: Row): InputError {
+function unknownColumns(path: string, { cells, line }: Row, rows: Row[]): InputError {
+  for (const row of rows.slice(0, HEADER_SEARCH_ROWS).filter((each) => filled(each) > 1)) {
+    const advice = suggestColumns(row.cells);
+    if (advice)
+      return new InputError(`${path} line ${row.line}: cannot tell the columns from their headings. ${advice}`);
+  }
   const guessed = guessRoles(cells);
   const [only, other] = (["question", "answer"] as const).filter((role) => guessed[role].length === 0);
   const among = `among: ${cells.join(", ").slice(0, 200)}`;
@@ -127,7 +151,7 @@ function withoutHeader(source: Source, all: Row[], named: Named): FileLayout {
   const hasOptions = isChoiceRow(first);
   const isEvident = hasOptions || (width === 2 && /[?？]$/.test(first.cells[0] ?? ""));
   if (!(isNumbered || isEvident) || !Object.values(named).flat().join().split(",").filter(Boolean).every(isNumber)) {
-    throw unknownColumns(path, first);
+    throw unknownColumns(path, first, rows);
   }
   const usual: Named = {
     question: ["1"],
@@ -149,7 +173,21 @@ function withoutHeader(source: Source, all: Row[], named: Named): FileLayout {
 function headerAt(rows: Row[], named: Named): number {
   const at = rows.slice(0, HEADER_SEARCH_ROWS).findIndex((row) => isHeader(row, named));
   // Below a question, a row with options such as "input" and "output" is no header.
-  return rows.slice(0, Math.max(at, 0)).some(isChoiceRow) ? -1 : at;
+  if (at < 0 || rows.slice(0, at).some(isChoiceRow)) return -1;
+  // Headings that are merged over two rows stand in both, and the lower row has the finer ones.
+  const [upper = [], lower = []] = [rows[at]?.cells, rows[at + 1]?.cells];
+  const [question = "\0"] = guessRoles(upper).question;
+  return lower.includes(question) &&
+    lower.indexOf(question) === upper.indexOf(question) &&
+    isHeader(rows[at + 1] as Row, named)
+    ? at + 1
+    : at;
+}
+
+/** No cell of a workbook can have slipped sideways, so one to the right of every heading is a note. */
+function underHeader(header: Row, rows: Row[]): Row[] {
+  const width = widthOf(header);
+  return rows.map((row) => ({ ...row, cells: row.cells.slice(0, width) })).filter((row) => filled(row) > 0);
 }
 
 function hasQuestions(records: FileRecord[] | Sheet, named: Named): boolean {
@@ -159,7 +197,10 @@ function hasQuestions(records: FileRecord[] | Sheet, named: Named): boolean {
   const [wanted = ""] = named.question ?? knownLayout(names)?.column?.question ?? guessRoles(names).question;
   const isQuestion = (cell: unknown): boolean =>
     typeof cell === "string" || (Array.isArray(cell) && valueAt(cell[0], "content") !== undefined);
-  return values.some((value) => isQuestion(valueAt(value, byName(names, wanted) ?? wanted)));
+  return (
+    chatColumn(records) !== undefined ||
+    values.some((value) => isQuestion(valueAt(value, byName(names, wanted) ?? wanted)))
+  );
 }
 
 export function readLayout(source: Source, named: Named, options: Omit<ContentsOptions, "hasQuestions">): FileLayout {
@@ -176,15 +217,20 @@ export function readLayout(source: Source, named: Named, options: Omit<ContentsO
     const { rows, isWorkbook } = records;
     const at = headerAt(rows, named);
     const header = rows[at];
-    return described({
-      ...(header ? withHeader(source, header, rows.slice(at + 1), named) : withoutHeader(source, rows, named)),
-      isWorkbook,
-    });
+    const body = header && isWorkbook ? underHeader(header, rows.slice(at + 1)) : rows.slice(at + 1);
+    const layout = header ? withHeader(source, header, body, named) : withoutHeader(source, rows, named);
+    return described({ ...(isWorkbook ? withNumericKeys(layout, rows) : layout), isWorkbook });
   }
   if (records.length === 0)
     throw badRows.length > 0 ? refusal(badRows, false) : new InputError(`${path} holds no questions. Add some.`);
-  const names = namesIn(records.map(({ value }) => value));
+  const hasKey = (names: string[]): boolean => guessRoles(names).answer.length > 0 || knownLayout(names) !== undefined;
+  const chat = chatColumn(records);
+  const isChat =
+    chat !== undefined &&
+    (named.question ? named.question[0] === chat : !hasKey(namesIn(records.slice(0, 1).map(({ value }) => value))));
+  const { records: entries, known } = isChat ? splitChats(records, chat) : { records, known: undefined };
+  const names = namesIn(entries.map(({ value }) => value));
   const find = (name: string): string | undefined =>
-    records.some(({ value }) => valueAt(value, name) !== undefined) ? name : byName(names, name);
-  return described({ description: format, entries: records, names, ...rolesOf({ path, names, find }, records, named) });
+    entries.some(({ value }) => valueAt(value, name) !== undefined) ? name : byName(names, name);
+  return described({ description: format, entries, names, ...rolesOf({ path, names, find }, entries, named, known) });
 }

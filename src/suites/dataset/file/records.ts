@@ -1,9 +1,10 @@
 /** A user's file as a list of records, whatever its format. */
 
 import { InputError, messageOf } from "../../../core/errors.js";
-import type { Sheet } from "../../../files/open.js";
 import { chooseSheet, openFile } from "../../../files/open.js";
+import { MOST_BYTES, parseYaml } from "../../../files/read.js";
 import { parseTable, type Row } from "../../../files/table.js";
+import type { Sheet } from "../../../files/workbook.js";
 import type { Source } from "./bad-rows.js";
 import { eachRow, RowError } from "./bad-rows.js";
 import type { FileRecord, Root } from "./nesting.js";
@@ -87,6 +88,20 @@ function withoutFence(text: string): string {
   return text.startsWith("```") ? text.trimEnd().replace(/^```\w*|```$/g, "") : text;
 }
 
+/** Numbers stay as they were typed, so that 02134 and 1.10 keep their zeros. */
+function yamlAsJson(path: string, text: string): string {
+  if (text.length > MOST_BYTES.yaml)
+    throw new InputError(`${path} is over ${MOST_BYTES.yaml / 1e6} MB, the limit for YAML. Save it as JSON Lines.`);
+  const document = parseYaml(path, text, (scalar) => {
+    if (typeof scalar.value === "number" && String(scalar.value) !== scalar.source) scalar.value = scalar.source;
+  });
+  try {
+    return JSON.stringify(document);
+  } catch {
+    throw new InputError(`${path} has an alias inside its own anchor. Write that part out.`);
+  }
+}
+
 export function readContents(source: Source, options: ContentsOptions): Contents {
   const { path } = source;
   const opened = openFile(path, options.encoding);
@@ -121,6 +136,15 @@ export function readContents(source: Source, options: ContentsOptions): Contents
   if (!start) throw new InputError(`${path} is empty. Add questions to it.`);
   if (start.startsWith("version https://git-lfs"))
     throw new InputError(`${path} is a Git LFS pointer. Fetch the file with "git lfs pull".`);
+  const fromDocument = (format: string, json: string): Contents => {
+    try {
+      return found(format, { document: parseJson(json), text: json }, notes);
+    } catch (error) {
+      throw error instanceof RowError ? new InputError(`${path} ${error.message}`) : error;
+    }
+  };
+  if (/^\.ya?ml$/.test(extension) && !/^(\[\s*)?\{\s*"/.test(start))
+    return fromDocument("YAML", yamlAsJson(path, text));
   if (!extension.includes("json") && !/^(\[\s*)?\{\s*"/.test(start)) {
     if (options.records !== undefined)
       throw new InputError(`${path} is one table, so --records has nothing to choose. Leave it out.`);
@@ -133,9 +157,5 @@ export function readContents(source: Source, options: ContentsOptions): Contents
   ) {
     return found("JSON Lines", fromLines(text, "line"), notes);
   }
-  try {
-    return found("JSON", { document: parseJson(text), text }, notes);
-  } catch (error) {
-    throw error instanceof RowError ? new InputError(`${path} ${error.message}`) : error;
-  }
+  return fromDocument("JSON", text);
 }

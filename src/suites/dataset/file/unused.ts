@@ -3,25 +3,31 @@
 import { countOf, unique } from "../../../core/collections.js";
 import { InputError } from "../../../core/errors.js";
 import { oncePer } from "../../../core/once.js";
+import { contentOf } from "../../../core/question.js";
 import { headingKey } from "../../../files/table.js";
 import { counted, some } from "../../../render/format.js";
 import { isSameMaths } from "../reading/latex.js";
+import { columnFlag } from "./advice.js";
 import type { Keyed } from "./answers.js";
 import type { Role } from "./columns.js";
 import { guessRoles, IS_GOLD, ROLES, type Roles, textsIn, valueAt } from "./columns.js";
+import { familiesIn } from "./families.js";
 import type { FileLayout } from "./layout.js";
+import type { FileRecord } from "./nesting.js";
 import { finalAnswer } from "./numbers.js";
 
-const MAY_BE_NEEDED = /^(instructions?|system|systemprompt|input|image|text|document|background|premise|ctx)$/;
+const MAY_BE_NEEDED =
+  /^(instructions?|system|systemprompt|input|image|text|document|background|premise|ctx|scenario|situation|contract|knowledge)$/;
 /** To send one of these would give the answer away. */
-const EXPLAINS =
-  /explanation|rationale|reasoning|solution|justification|longanswer|cot|hallucinatedanswer|response|completion|prediction/;
+const EXPLAINS = /explanation|rationale|reasoning|solution|justification|answer|cot|response|completion|prediction/;
+/** A file with one of these holds dialogues. */
+const TURNS = /^(?:followup|turn(?:id|no|num|number|index|idx)?|(?:dialog|dialogue)(?:id|no)|conversationno)$/;
 
 const TOPIC = /^(metadata)?(sub)?(subject|category|topic|group|domain|discipline)$/;
 
 const inUse = ({ otherKeys, ...roles }: Roles): Record<Role, string[]> => ({ ...roles, "answer-text": [] });
 
-const asArgument = (name: string): string => (/\s/.test(name) ? `"${name}"` : name);
+const quoted = (columns: string[]): string[] => columns.map((name) => `"${name}"`);
 
 function unusedColumns({ names, roles }: FileLayout): string[] {
   const used = Object.values(inUse(roles)).flat();
@@ -40,30 +46,9 @@ function isProse(text: string): boolean {
   );
 }
 
-/** A warning about the columns that the questions may need: prose that differs by row, or one with a telling name. */
-export function unsentWarnings(path: string, layout: FileLayout): string[] {
-  const { entries, roles, names } = layout;
+export function sampleOf(entries: FileRecord[]): FileRecord[] {
   const step = Math.ceil(entries.length / SAMPLE);
-  const sample = entries.filter((_, at) => at % step === 0);
-  const passages = guessRoles(names).context;
-  const textsOf = (name: string): string[][] => sample.map(({ value }) => textsIn(valueAt(value, name)));
-  const asked = textsOf(roles.question[0] ?? "").map((texts) => texts.at(-1) ?? "");
-  const isAboutKey = (name: string): boolean =>
-    EXPLAINS.test(headingKey(name)) || guessRoles(name.split(".")).answer.length > 0;
-  const needed = unusedColumns(layout).filter((name) => {
-    if (isAboutKey(name) || names.some((other) => other.startsWith(`${name}.`))) return false;
-    // A copy of the question is sent already.
-    const cells = textsOf(name).filter((texts, at) => texts.length > 0 && texts.join() !== asked[at]);
-    if (MAY_BE_NEEDED.test(headingKey(name)) || passages.includes(name)) return cells.length > 0;
-    const differs = unique(cells.map(String)).length > 1 || cells.length < sample.length || sample.length === 1;
-    return differs && countOf(cells, (texts) => texts.some(isProse)) > cells.length / 4;
-  });
-  if (needed.length === 0) return [];
-  const columns = [...roles.context, needed[0] ?? ""].join();
-  const subject = needed.length === 1 ? `"${needed[0]}" is` : `${some(needed.map((name) => `"${name}"`))} are`;
-  return [
-    `${path}: ${subject} not sent to the model. If the questions need it, give --column ${asArgument(`context=${columns}`)}.`,
-  ];
+  return entries.filter((_, at) => at % step === 0);
 }
 
 const loosely = (text: string): string =>
@@ -71,6 +56,69 @@ const loosely = (text: string): string =>
     .toLowerCase()
     .replace(/[^\p{L}\d]+/gu, " ")
     .trim();
+
+/** How a column stands to the key in most rows: it is a copy of it, or holds it among other words. */
+function keyIn(cells: string[], keys: string[]): "copy" | "among" | undefined {
+  const pairs = cells
+    .map((cell, at) => ({ cell: loosely(cell.replace(/<\/?\w[^<>]*>/g, " ")), key: loosely(keys[at] ?? "") }))
+    .filter(({ cell, key }) => cell && key);
+  const holding = pairs.filter(({ cell, key }) => ` ${cell} `.includes(` ${key} `));
+  if (countOf(holding, ({ cell, key }) => cell.length < 2 * key.length) > pairs.length / 2) return "copy";
+  return holding.length > pairs.length / 2 ? "among" : undefined;
+}
+
+/** Warns of the columns that the questions may need. `layout.entries` is a sample, and `rows` have their keys. */
+export function unsentWarnings(path: string, layout: FileLayout, rows: Keyed[]): string[] {
+  const { entries, roles, names } = layout;
+  const unused = unusedColumns(layout);
+  const textsOf = (name: string): string[][] => entries.map(({ value }) => textsIn(valueAt(value, name)));
+  const asked = textsOf(roles.question[0] ?? "").map((texts) => texts.at(-1) ?? "");
+  const keyAt = new Map(rows.map(({ draft, key }) => [draft.at, key]));
+  const keys = entries.map(({ at }) => {
+    const key = keyAt.get(at);
+    return key ? String(contentOf(key, key.expected)) : "";
+  });
+  const passages = guessRoles(names).context;
+  const isPassage = (name: string): boolean => MAY_BE_NEEDED.test(headingKey(name)) || passages.includes(name);
+  const holds = (name: string): ReturnType<typeof keyIn> =>
+    keyIn(
+      textsOf(name).map((texts) => texts.join(" ")),
+      keys,
+    );
+
+  const needed = unused.filter((name) => {
+    const isAboutKey = EXPLAINS.test(headingKey(name)) || guessRoles(name.split(".")).answer.length > 0;
+    if (isAboutKey || names.some((other) => other.startsWith(`${name}.`)) || holds(name) === "copy") return false;
+    // A copy of the question is sent already.
+    const cells = textsOf(name).filter((texts, at) => texts.length > 0 && texts.join() !== asked[at]);
+    if (isPassage(name)) return cells.length > 0;
+    const differs = unique(cells.map(String)).length > 1 || cells.length < entries.length || entries.length === 1;
+    return differs && countOf(cells, (texts) => texts.some(isProse)) > cells.length / 4;
+  });
+  const telling = needed.filter((name) => !isPassage(name) && holds(name) === "among");
+  const safe = needed.filter((name) => !telling.includes(name));
+  const families = familiesIn(names)
+    .map((family) => family.names.filter((name) => unused.includes(name) && textsOf(name).flat().length > 0))
+    .filter((family) => family.length > 0);
+  const first = families.find((family) => family.includes(safe[0] ?? "")) ?? safe.slice(0, 1);
+  const subject = (columns: string[]): string =>
+    `${path}: ${some(quoted(columns))} ${columns.length > 1 ? "are" : "is"}`;
+  const turns = unused.find((name) => TURNS.test(headingKey(name)));
+  return [
+    safe.length > 0 &&
+      `${subject(safe)} not sent to the model. If the questions need it, give ${columnFlag("context", [...roles.context, ...first.filter((name) => safe.includes(name))])}.`,
+    telling.length > 0 &&
+      `${subject(telling)} not sent to the model, and would give the key away. If it is a passage that the model is meant to read, give it the role context with --column.`,
+    ...families
+      .filter((family) => !family.some((name) => needed.includes(name)))
+      .map(
+        (family) =>
+          `${subject(family)} numbered, but not used. For options, other right answers or wrong ones, give ${columnFlag("ROLE", family)} with choices, aliases or wrong as ROLE.`,
+      ),
+    turns !== undefined &&
+      `${path}: "${turns}" suggests a dialogue, but each question is asked alone, without the turns that it may lean on. To send those, give each question as a list of messages.`,
+  ].filter((warning) => warning !== false);
+}
 
 /** Stops or warns if a second column that could be the key disagrees with the first. Keys to options are checked as they are read. */
 export function checkOtherKeys(path: string, { roles }: FileLayout, rows: Keyed[]): string[] {
@@ -90,7 +138,7 @@ export function checkOtherKeys(path: string, { roles }: FileLayout, rows: Keyed[
     if (!first) return [];
     const values = `"${first.draft.answers[0].slice(0, 40)}" against "${first.draft.otherKeys[at]?.slice(0, 40)}"`;
     const problem = `${path}: "${chosen}" and "${name}" could each be the key, and disagree in ${counted(clashes.length, "row")}, such as ${first.draft.at} (${values}).`;
-    const [keep, swap] = [chosen, name].map((column) => `--column ${asArgument(`answer=${column}`)}`);
+    const [keep, swap] = [chosen, name].map((column) => columnFlag("answer", [column]));
     if (isGold) throw new InputError(`${problem} Choose with ${swap} or ${keep}.`);
     return `${problem} The key is "${chosen}"; ${swap} takes the other.`;
   });
@@ -101,18 +149,19 @@ export const topicColumns = oncePer((layout: FileLayout): string[] =>
   unusedColumns(layout).filter((name) => TOPIC.test(headingKey(name))),
 );
 
-export function describeColumns(layout: FileLayout): string[] {
+export function describeColumns(layout: FileLayout, isClustered: boolean): string[] {
   const roles = inUse(layout.roles);
-  const quoted = (columns: string[]): string => columns.map((name) => `"${name}"`).join(", ");
-  const taken = ROLES.filter((role) => roles[role].length > 0).map((role) => `${role} = ${quoted(roles[role])}`);
+  const taken = ROLES.filter((role) => roles[role].length > 0).map(
+    (role) => `${role} = ${quoted(roles[role]).join(", ")}`,
+  );
   const topics = topicColumns(layout);
   const unused = unusedColumns(layout).filter((name) => !topics.includes(name));
   const columns = `Columns: ${taken.join("; ")}.${unused.length > 0 ? ` Not used: ${some(unused)}.` : ""}`;
   if (topics[0] === undefined) return [columns];
-  const clustering = `Intervals treat the questions as independent. --column group=${asArgument(topics[0])} would cluster them.`;
+  const clustering = `Intervals treat the questions as independent. ${columnFlag("group", topics.slice(0, 1))} would cluster them.`;
   return [
     columns,
-    `The report breaks accuracy down by ${quoted(topics)}.`,
-    ...(roles.group.length === 0 ? [clustering] : []),
+    `The report breaks accuracy down by ${quoted(topics).join(", ")}.`,
+    ...(isClustered ? [] : [clustering]),
   ];
 }

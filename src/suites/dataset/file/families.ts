@@ -1,0 +1,73 @@
+/** Numbered families of columns, such as ans0, ans1 and ans2. What the key holds says what they are. */
+
+import { countOf, groupBy, sortBy, unique } from "../../../core/collections.js";
+import { headingKey } from "../../../files/table.js";
+import type { Named, Roles } from "./columns.js";
+import { guessRoles, textsIn, valueAt } from "./columns.js";
+import type { FileRecord } from "./nesting.js";
+
+export interface Family {
+  /** What the headings have before their number. */
+  stem: string;
+  names: string[];
+}
+
+const NUMBERED = /^(\D+)(\d{1,2})(?!\d)(.*)$/s;
+const LETTERED = /^(.+(?:[ _-]|[a-z](?=[A-Z])))([A-Za-z])()$/;
+
+export function familiesIn(names: string[]): Family[] {
+  // "column 3" is our own name for a column with no heading.
+  const members = names.flatMap((name) => {
+    const [, stem, mark = "", rest = ""] = NUMBERED.exec(name) ?? LETTERED.exec(name) ?? [];
+    if (stem === undefined || stem === "column " || rest.includes(".")) return [];
+    const place = /\d/.test(mark) ? Number(mark) : mark.toUpperCase().charCodeAt(0) - 64;
+    return [{ name, stem: headingKey(stem), family: [stem, rest].map(headingKey).join(), place }];
+  });
+  return [...groupBy(members, ({ family }) => family).values()].flatMap((family) => {
+    const sorted = sortBy(family, ({ place }) => place);
+    const first = sorted[0]?.place ?? 0;
+    const isRun = sorted.length > 1 && first <= 1 && sorted.every(({ place }, at) => place === first + at);
+    return isRun ? [{ stem: family[0].stem, names: sorted.map(({ name }) => name) }] : [];
+  });
+}
+
+export function holdsAnswers({ stem }: Family): boolean {
+  return stem === "ans" || guessRoles([stem]).answer.length > 0;
+}
+
+const textAt = ({ value }: FileRecord, name: string): string => textsIn(valueAt(value, name)).join();
+
+/** Most rows are enough, since the rest are then named as bad rows. Texts must fit all, or a model's outputs would. */
+function isIndexed({ stem, names }: Family, key: string, entries: FileRecord[]): boolean {
+  const { question, context, evidence, aliases } = guessRoles([stem]);
+  if ([question, context, evidence, aliases].some(({ length }) => length > 0)) return false;
+  const isPlace = (entry: FileRecord): boolean => {
+    const [, number, letter = ""] = /^\(?(?:(\d\d?)(?:\.0)?|([a-z]))\)?$/i.exec(textAt(entry, key)) ?? [];
+    return (number ? Number(number) : letter.toUpperCase().charCodeAt(0) - 64) <= names.length;
+  };
+  const isText = (entry: FileRecord): boolean => {
+    const options = names.map((name) => textAt(entry, name)).filter(Boolean);
+    return options.length > 1 && unique(options).length === options.length && options.includes(textAt(entry, key));
+  };
+  return countOf(entries, isPlace) >= 0.8 * entries.length || entries.every(isText);
+}
+
+/** Gives a role to a family that has none, where the file shows which. */
+export function withFamilies(roles: Roles, named: Named, names: string[], entries: FileRecord[]): Roles {
+  const [key = ""] = roles.answer;
+  const families = familiesIn(names);
+  const own = families.find((family) => family.names.includes(key));
+  const siblings = own?.names.filter((name) => !roles.answer.includes(name)) ?? [];
+  if (own && holdsAnswers(own) && !named.choices) {
+    const choices = roles.choices.filter((name) => !siblings.includes(name));
+    // A row with the key alone shows that the others are not options, nor wrong answers.
+    const areAliases = entries.some((entry) => siblings.every((name) => !textAt(entry, name)));
+    const spare = siblings.filter((name) => ![...roles.aliases, ...roles.wrong].includes(name));
+    return { ...roles, choices, aliases: areAliases && !named.aliases ? [...roles.aliases, ...spare] : roles.aliases };
+  }
+  if (roles.choices.length > 0 || entries.length === 0) return roles;
+  const used = Object.values(roles).flat();
+  const isFree = (name: string): boolean => !used.some((other) => `${name}.`.startsWith(`${other}.`));
+  const [only, other] = families.filter((each) => each.names.every(isFree) && isIndexed(each, key, entries));
+  return only && !other ? { ...roles, choices: only.names } : roles;
+}
