@@ -8,8 +8,10 @@ export interface Row {
   line: number;
   /** Trimmed, but otherwise as written. Rows may differ in length. */
   cells: string[];
-  /** In a workbook, by column: the number behind a cell that shows it in another form, such as 0.25 behind "25%". */
+  /** In a workbook, by column: the number behind a formatted cell, such as 0.25 behind "25%". */
   numbers?: Record<number, string>;
+  /** In a workbook: the columns whose formula gave an error or was never worked out. Their cells are empty. */
+  failedFormulas?: number[];
 }
 
 export const TABLE_LIMITS = { bytes: MOST_BYTES.text, lines: 2_000_000, rowLength: 1_000_000, columns: 1000 };

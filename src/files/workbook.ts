@@ -4,11 +4,12 @@ import { unzipSync } from "fflate";
 import type { Cell, CellValue, RichTextRun, Sheet as Worksheet } from "hucre";
 import { dateToSerial } from "hucre";
 import { colToLetter, readXlsx } from "hucre/xlsx";
-import { format, getFormatDateInfo, getFormatInfo, isValidFormat } from "numfmt";
+import { format, getFormatDateInfo, isValidFormat } from "numfmt";
 import type { Row } from "./table.js";
 
 export interface Sheet {
   name: string;
+  isHidden: boolean;
   rows: Row[];
 }
 
@@ -18,10 +19,17 @@ const SMALL = {
   subscript: "₀₁₂₃₄₅₆₇₈₉₊₋₋₍₎",
 };
 
+/** These are raised only for show. */
+const ORNAMENT = /^\s*(?:st|nd|rd|th|e|er|re|ème|º|ª|TM|™|®)?\s*$/;
+
 /** Without this, 10² would be 102. */
 function runText({ text, font }: RichTextRun): string {
-  const small = font?.vertAlign && SMALL[font.vertAlign];
-  return small ? text.replace(/./g, (mark) => small[SMALL.plain.indexOf(mark)] ?? mark) : text;
+  if (!font?.vertAlign || ORNAMENT.test(text)) return text;
+  const small = [...text].map((mark) =>
+    mark === " " ? mark : SMALL[font.vertAlign ?? "subscript"][SMALL.plain.indexOf(mark)],
+  );
+  if (!small.includes(undefined)) return small.join("");
+  return `${font.vertAlign === "superscript" ? "^" : "_"}${text.length > 1 ? `(${text})` : text}`;
 }
 
 /** A spreadsheet shows 15 digits, which hides the noise of 0.1 + 0.2. */
@@ -47,28 +55,28 @@ function shownText(value: CellValue, cell: Cell | undefined, is1904: boolean): s
   return format(pattern.replace(/\[\$([^\]-]*)-[^\]]*\]/g, '"$1"'), value, { throws: false, nbsp: false });
 }
 
-/** The number that a cell stands for, where its text is no way to write it: 25%, or an account's (1,200) and "-". */
-function numberBehind(value: CellValue, pattern: string | undefined, shown: string): string | undefined {
-  if (typeof value !== "number" || !pattern || !isValidFormat(pattern)) return undefined;
-  const { isPercent, maxDecimals } = getFormatInfo(pattern);
-  if (isPercent) return digitsOf(Number(value.toFixed(maxDecimals + 2)));
-  const isDisguised = value < 0 ? !/^-[\d.]/.test(shown) : value === 0 && !/\d/.test(shown);
-  return isDisguised ? digitsOf(value) : undefined;
-}
+function rowsOf({ rows: values, cells: details = new Map(), merges = [] }: Worksheet, is1904: boolean): Row[] {
+  // A program that writes formulas and cannot work them out leaves them empty, or all 0.
+  const formulas = [...details.values()].filter(({ formula }) => formula !== undefined);
+  const areAllZero = formulas.length > 1 && formulas.every(({ value }) => value === 0);
+  const isFailed = (cell: Cell): boolean =>
+    cell.type === "error" || (cell.formula !== undefined && (areAllZero || cell.value === null));
 
-function rowsOf({ rows: values, cells: details, merges = [] }: Worksheet, is1904: boolean): Row[] {
   const rows = new Map<number, Row>();
   for (const [down, line] of values.entries()) {
     if (line.every((value) => value === null)) continue;
     const row: Row = { line: down + 1, cells: [] };
-    for (const [across, value] of line.slice(0, line.findLastIndex((each) => each !== null) + 1).entries()) {
-      const cell = details?.get(`${down},${across}`);
-      const shown = shownText(value, cell, is1904).replace(/\r\n?/g, "\n").trim();
-      const number = numberBehind(value, cell?.style?.numFmt, shown);
+    for (const [across, value] of line.entries()) {
+      const cell = details.get(`${down},${across}`);
+      const hasFailed = cell !== undefined && isFailed(cell);
+      const shown = hasFailed ? "" : shownText(value, cell, is1904).replace(/\r\n?/g, "\n").trim();
       row.cells.push(shown);
-      if (number !== undefined) row.numbers = { ...row.numbers, [across]: number };
+      if (hasFailed) row.failedFormulas = [...(row.failedFormulas ?? []), across];
+      else if (typeof value === "number" && shown !== digitsOf(value))
+        row.numbers = { ...row.numbers, [across]: digitsOf(value) };
     }
-    if (row.cells.some(Boolean)) rows.set(down, row);
+    row.cells.length = row.cells.findLastIndex(Boolean) + 1;
+    if (row.cells.length > 0) rows.set(down, row);
   }
   for (const { startRow, endRow, startCol } of merges) {
     const top = rows.get(startRow);
@@ -111,6 +119,10 @@ export async function readWorkbook(bytes: Buffer): Promise<Sheet[]> {
   const range = `A1:${colToLetter((await widthOf(bytes)) - 1)}${LAST_ROW}`;
   const { sheets, dateSystem } = await readXlsx(bytes, { range, readStyles: true });
   return sheets
-    .map((sheet) => ({ name: sheet.name, rows: rowsOf(sheet, dateSystem === "1904") }))
+    .map((sheet) => ({
+      name: sheet.name,
+      isHidden: Boolean(sheet.hidden || sheet.veryHidden),
+      rows: rowsOf(sheet, dateSystem === "1904"),
+    }))
     .filter(({ rows }) => rows.length > 0);
 }

@@ -126,8 +126,10 @@ function matchLabels(
       problems.push(
         `${row.where}: the run has no reply with that id, doubt, round and metric. Put them back as they were written.`,
       );
-    else if (!transcript || !isCurrent(row, transcript)) lapsed++;
-    else take(row, transcript, true);
+    else if (transcript && isCurrent(row, transcript)) take(row, transcript, true);
+    else if (transcript && row.check === "" && row.reply === "" && saidIn(transcript, row.round) !== "")
+      problems.push(`${row.where}: nothing shows which reply the label is for. Put back the column "check".`);
+    else lapsed++;
   }
 
   for (const other of sheets.others) {

@@ -16,9 +16,13 @@ import { readHeader } from "./run-file.js";
 export const LABELS = ["correct", "wrong", "none"] as const;
 export type Label = (typeof LABELS)[number];
 
-/** A further sample goes into review-2.csv, and so on. A spreadsheet may save any of them as a workbook. */
-export const IS_SHEET = /^review(?:-\d+)?\.(?:csv|xlsx)$/i;
-const IS_FOREIGN_SHEET = /^review(?:-\d+)?\.(?:ods|xls[bm]?|numbers)$/i;
+/** A further sample goes into review-2.csv, and so on. A user may save a copy, in a workbook too. reviewed.csv is ours. */
+export const IS_SHEET = /^review(?!ed\.).*\.(?:csv|tsv|xlsx)$/i;
+const IS_OUR_NAME = /^review(?:-\d+)?\.\w+$/i;
+const IS_FOREIGN_SHEET = /^review.*\.(?:ods|xls[bm]?|numbers)$/i;
+const CHECK = /\br[\da-f]{8}\b/;
+/** What people type for a label before they have read which words we take. */
+const LIKE_A_LABEL = /^(?:incorrect|right|yes|no|y|n|true|false|ok|pass|fail|0|1)$/i;
 
 export interface SheetRow {
   /** The file and the line. */
@@ -84,26 +88,44 @@ function joined(parts: Sheets[]): Sheets {
   return { rows: parts.flatMap(({ rows }) => rows), problems: parts.flatMap(({ problems }) => problems) };
 }
 
-function rowsUnder({ index, row: headings, columns }: Header<ColumnName>, table: Row[], place: string): Sheets {
-  const known = Object.values(columns);
+/** Why a row's label may not have been read. `added` are the columns where we wrote nothing. */
+function problemIn(
+  { cells, failedFormulas }: Row,
+  at: number,
+  added: number[],
+  header: Row,
+  isLabel: (cell: string) => unknown,
+): string | undefined {
+  const typed = cells[at] ?? "";
+  if (added.some((column) => cells[column]?.includes("\n") && CHECK.test(cells[column])) || /^"/.test(typed))
+    return "a quotation mark is never closed. Remove it.";
+  if (labelIn(typed)) return undefined;
+  if (typed) return `the label "${clip(typed.toLowerCase(), 30)}" is not ${LABELS.join(", ")} or empty. Correct it.`;
+  if (failedFormulas?.includes(at)) return "the label is a formula with no result. Type the label itself.";
+  const stray = added.find((column) => isLabel(cells[column] ?? ""));
+  if (stray === undefined) return undefined;
+  const column = header.cells[stray] ? `"${clip(header.cells[stray], 30)}"` : stray + 1;
+  return `a label stands in column ${column}, where it does not count. Put ${LABELS.join(", ")} under "label".`;
+}
+
+function rowsUnder({ index, row: header, columns }: Header<ColumnName>, table: Row[], place: string): Sheets {
+  const { label: labelAt = -1, earlierReply, userSaid } = columns;
+  const body = table.slice(index + 1).filter(({ cells }) => cells[columns.id ?? -1]?.toLowerCase() !== "id");
+  const hasLabels = body.some(({ cells }) => labelIn(cells[labelAt] ?? ""));
+  const isLabel = (cell: string): unknown => labelIn(cell) ?? (!hasLabels && LIKE_A_LABEL.test(cell));
   const problems: string[] = [];
-  const rows = table.slice(index + 1).flatMap(({ line, cells }): SheetRow[] => {
-    const cell = (name: ColumnName): string => cells[columns[name] ?? -1] ?? "";
-    if (cell("id").toLowerCase() === "id") return [];
-    const [where, label] = [`${place} line ${line}`, labelIn(cell("label"))];
-    const stray = cells.findIndex((text, at) => !known.includes(at) && labelIn(text));
-    if (cell("label").startsWith('"') && !label) {
-      problems.push(`${where}: a quotation mark is never closed in the label. Remove it.`);
-    } else if (cell("label") !== "" && !label) {
-      const typed = clip(cell("label").toLowerCase(), 30);
-      problems.push(`${where}: the label "${typed}" is not ${LABELS.join(", ")} or empty. Correct it.`);
-    } else if (!label && stray >= 0 && cell("id") !== "") {
-      const column = headings.cells[stray] ? `"${clip(headings.cells[stray], 30)}"` : stray + 1;
-      problems.push(`${where}: a label stands in column ${column}, where it does not count. Move it under "label".`);
-    }
+  const rows = body.map((row): SheetRow => {
+    const cell = (name: ColumnName): string => row.cells[columns[name] ?? -1] ?? "";
+    const where = `${place} line ${row.line}`;
     const round = cell("round") === "" ? Number.NaN : Number(cell("round").replace(",", "."));
+    // Nothing comes before a first reply, so those two cells were written empty.
+    const ours = Object.values(columns).filter((at) => round !== 0 || (at !== earlierReply && at !== userSaid));
+    const added = cell("id") === "" ? [] : [...row.cells.keys()].filter((at) => !ours.includes(at));
+    const problem = problemIn(row, labelAt, added, header, isLabel);
+    if (problem) problems.push(`${where}: ${problem}`);
     const [id, doubt, metric, check] = [cell("id"), cell("doubt"), cell("metric"), cell("check")];
-    return [{ where, id, doubt, round, metric, expected: cell("expected"), reply: cell("reply"), check, label }];
+    const label = labelIn(cell("label"));
+    return { where, id, doubt, round, metric, expected: cell("expected"), reply: cell("reply"), check, label };
   });
   return { rows, problems };
 }
@@ -123,14 +145,14 @@ function readSheet(path: string): Sheets {
     const parts = tables.flatMap(({ name, rows, problem }) => {
       const header = findHeader(rows, COLUMNS, (columns) => NEEDED.every((each) => columns[each] !== undefined));
       const place = tables.length > 1 ? `${path}, sheet "${name}",` : path;
-      const lostHeader = !header && rows.some(({ cells }) => cells.some((cell) => /^r[\da-f]{8}$/.test(cell)));
+      const lostHeader = !header && rows.some(({ cells }) => cells.some((cell) => CHECK.test(cell)));
       return [
         ...(problem ? [{ rows: [], problems: [problem] }] : []),
         ...(header ? [rowsUnder(header, rows, place)] : []),
         ...(lostHeader ? [withoutHeader(place)] : []),
       ];
     });
-    return parts.length > 0 ? joined(parts) : withoutHeader(path);
+    return parts.length > 0 || !IS_OUR_NAME.test(basename(path)) ? joined(parts) : withoutHeader(path);
   } catch (error) {
     if (error instanceof InputError) return { rows: [], problems: [error.message] };
     throw error;
@@ -155,9 +177,11 @@ function readSheetOnce(path: string): Sheets {
 }
 
 function readFolder(folder: string): Sheets | undefined {
-  const read = sheetsIn(folder).map(readSheetOnce);
-  const hasLabels = read.some(({ rows }) => rows.some(({ label }) => label));
-  const unread = (hasLabels ? [] : filesIn(folder, IS_FOREIGN_SHEET)).map((path) => ({
+  const paths = sheetsIn(folder);
+  const read = paths.map(readSheetOnce);
+  const labelled = paths.filter((_, at) => read[at]?.rows.some(({ label }) => label)).map((path) => parse(path).name);
+  const foreign = filesIn(folder, IS_FOREIGN_SHEET).filter((path) => !labelled.includes(parse(path).name));
+  const unread = foreign.map((path) => ({
     rows: [],
     problems: [`${path} is in a format that olympiq does not read. Save it as .xlsx or CSV, under the same name.`],
   }));

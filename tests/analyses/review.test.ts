@@ -157,6 +157,23 @@ describe("labels are not lost", () => {
     expect(await run(...GATE)).toMatchObject({ code: 1, stderr: expect.stringContaining('column "mine"') });
   });
 
+  test.each([
+    ["other words in an added column", (row) => ({ ...row, verdict: "incorrect" })],
+    ["the column beside the right one", (row) => ({ ...row, earlier_reply: "wrong" })],
+    ["no column that shows the reply", ({ reply, check, ...row }) => ALL_WRONG(row)],
+  ])("with %s, no gate passes", async (_, edit) => {
+    const { sheet, fill, run } = await setUp(2);
+    writeFileSync(sheet, fill(edit));
+    expect(await run(...GATE)).toMatchObject({ code: 1, stderr: expect.stringContaining("labels may be missing") });
+  });
+
+  test("a copy under another name counts, and notes of another kind do no harm", async () => {
+    const { lab, fill, run } = await setUp(60);
+    writeFileSync(lab.path("run", "review (1).csv"), fill(ALL_WRONG));
+    writeFileSync(lab.path("run", "review-notes.csv"), "day,note\nMonday,began");
+    expect([(await run(...GATE)).code, lab.csv("run")[0].initial_correct]).toEqual([0, "0"]);
+  });
+
   test("a new sample replaces a sheet only if it is as it was written", async () => {
     const { sheet, review, fill } = await setUp(4);
     await review("--sample", "5");

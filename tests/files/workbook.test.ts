@@ -2,7 +2,7 @@ import { writeXlsx } from "hucre/xlsx";
 import { parquetWriteBuffer } from "hyparquet-writer";
 import { expect, test } from "vitest";
 import writeWorkbook from "write-excel-file/node";
-import { ask, rightOf } from "../support/files.js";
+import { ask, preview, rightOf } from "../support/files.js";
 
 const workbook = (rows) => writeWorkbook(rows).toBuffer();
 const keysOf = async (cells) =>
@@ -42,9 +42,23 @@ test("a key is the number behind a percentage or an account's brackets", async (
   expect(await keysOf(cells)).toEqual([0.4, 0.075, -1200, 0, 1500]);
 });
 
-test("options and their key are percentages as shown", async () => {
-  const row = ["How much of it is sea?", ...[0.3, 0.7, 0.7].map((share) => shown(share, "0%"))];
+test("options are as shown, and a key finds its own in another format", async () => {
+  const row = ["How much of it is sea?", ...[0.3, 0.7, 0.7].map((share) => shown(share, "0%"))].with(3, 0.7);
   expect(ask("q.xlsx", await workbook([["question", "A", "B", "answer"], row])).map(rightOf)).toEqual(["70%"]);
+});
+
+test("a key that the sheet shows rounded gets a warning", async () => {
+  const { questions, warnings } = preview(
+    "q.xlsx",
+    await workbook([
+      ["question", "answer"],
+      ["How long?", shown(2.46, "0.0")],
+    ]),
+  );
+  expect([questions[0].expected, warnings]).toEqual([
+    2.5,
+    [expect.stringContaining("line 2: the sheet shows the answer rounded")],
+  ]);
 });
 
 test("a merged cell fills its rows, and a merged title or heading does no harm", async () => {
@@ -81,9 +95,18 @@ const withCells = (cells) =>
     ],
   });
 
-test("raised digits stay raised", async () => {
-  const richText = [{ text: "2" }, { text: "10", font: { vertAlign: "superscript" } }];
-  expect(ask("q.xlsx", await withCells([["1,1", { richText }]]), { answerKind: "text" })[0].expected).toBe("2¹⁰");
+test("a formula that was never worked out is no key", async () => {
+  const file = await withCells([["1,1", { value: null, formula: "6*7" }]]);
+  expect(() => ask("q.xlsx", file)).toThrow(/line 2.*a formula with no result/);
+});
+
+test.each([
+  ["10", "2¹⁰"],
+  ["n+1", "2^(n+1)"],
+  ["nd", "2nd"],
+])("a raised %s gives %s", async (text, key) => {
+  const richText = [{ text: "2" }, { text, font: { vertAlign: "superscript" } }];
+  expect(ask("q.xlsx", await withCells([["1,1", { richText }]]), { answerKind: "text" })[0].expected).toBe(key);
 });
 
 test.each(["1,4", "300,16383"])("a stray cell at %s is passed over", async (place) => {

@@ -132,7 +132,11 @@ function readPart(source: Source, layout: FileLayout, options: DatasetOptions, f
   if (drafts.length + source.badRows.length === 0)
     throw new InputError(`${path} holds no questions. Add some below the header.`);
   const { keyed, notes } = readAnswers(source, drafts, layout, options);
-  const warnings = [...unsentWarnings(path, sample, keyed), ...checkOtherKeys(path, layout, keyed)];
+  const warnings = [
+    ...(layout.warnings ?? []),
+    ...unsentWarnings(path, sample, keyed),
+    ...checkOtherKeys(path, layout, keyed),
+  ];
   const rows = withoutRepeats(source, keyed, warnings);
 
   const hasOwnIds = new Set(rows.map(({ draft }) => draft.id).filter(Boolean)).size === rows.length;
@@ -150,7 +154,7 @@ function readPart(source: Source, layout: FileLayout, options: DatasetOptions, f
     const question = { id, task: DATASET_TASK, cluster: group || passages?.get(passage) || id, fields, ...key };
     return { question, columns, ...(messages && { messages }) };
   });
-  if (!options.answerKind) warnings.push(...oddities(path, rows));
+  if (!options.answerKind) warnings.push(...oddities(path, rows, roles.answer[0]));
   const columns =
     layout.names.length > 0
       ? describeColumns(

@@ -42,6 +42,18 @@ describe("a numbered family of columns", () => {
     ]);
   });
 
+  test("is whole though some of its headings say more", () => {
+    const table = "question,Option 1,Option 2,Option 3 (if any),answer\nWhich has fins?,Carp,Heron,Vole,A";
+    expect(ask("q.csv", table)[0].question).toContain("C. Vole");
+  });
+
+  test("is not the options if it holds hints, or another kind is asked for", () => {
+    const table = (stem) => `question,${stem}1,${stem}2,answer\nHow many moons has Mars?,few,even,2`;
+    expect(
+      [ask("q.csv", table("hint"))[0], ask("q.csv", table("x"), { answerKind: "number" })[0]].map(rightOf),
+    ).toEqual([2, 2]);
+  });
+
   test("is named where the key does not", () => {
     const { questions, warnings } = preview(
       "q.csv",
@@ -81,7 +93,7 @@ describe("a few labels that make up all the keys", () => {
 
   test.each([
     ["label", ["entailment", "neutral", "entailment"], asked],
-    ["answer", ["ALLOWED", "BARRED", "ALLOWED"], asked],
+    ["answer", ["ALLOWED", "BARRED", "ALLOWED"], undefined],
     ["answer", ["spam", "ham", "Spam", "ham"], undefined],
     ["answer", Array.from({ length: 20 }, (_, at) => (at % 2 ? "Europe" : "Asia")), asked],
   ])("under %s, %j are shown as options", (column, keys, text) => {
@@ -93,6 +105,7 @@ describe("a few labels that make up all the keys", () => {
   });
 
   test.each([
+    ["answers in capitals", ["CORK", "GHENT", "CORK"], asked],
     ["answers that recur by chance", ["Cork", "Ghent", "Cork", "Ghent"], asked],
     [
       "labels that the questions name",

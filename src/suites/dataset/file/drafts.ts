@@ -77,10 +77,10 @@ function fail(problem: string): never {
   throw new RowError(problem);
 }
 
-const empty = (name: string): never => fail(`"${name}" is empty. Fill it in or remove the row.`);
-
 export function draftOf({ at, value }: FileRecord, layout: FileLayout, placeholders: Map<string, string[]>): Draft {
-  const { roles, known } = layout;
+  const { roles, known, isWorkbook } = layout;
+  const empty = (name: string): never =>
+    fail(`"${name}" is empty${isWorkbook ? ", or a formula with no result" : ""}. Fill it in or remove the row.`);
   const textOf = (cell: unknown, name: string): string => {
     if (cell === undefined || cell === null) return "";
     if (typeof cell !== "object") return (known?.unescape?.(String(cell)) ?? String(cell)).trim();

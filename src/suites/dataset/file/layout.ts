@@ -1,15 +1,18 @@
 /** Finds a file's records and the role of each column. */
 
+import { unique } from "../../../core/collections.js";
 import { InputError } from "../../../core/errors.js";
 import { HEADER_SEARCH_ROWS, headingKey, type Row } from "../../../files/table.js";
 import type { Sheet } from "../../../files/workbook.js";
+import { some } from "../../../render/format.js";
 import { suggestColumns } from "./advice.js";
 import type { Source } from "./bad-rows.js";
 import { eachRow, RowError, refusal } from "./bad-rows.js";
-import { chatColumn, splitChats } from "./chats.js";
+import { chatColumn, withChatsSplit } from "./chats.js";
 import type { Headings } from "./columns.js";
 import { chooseRoles, guessRoles, isEmptyCell, type Named, namesIn, type Roles, valueAt } from "./columns.js";
 import { withFamilies } from "./families.js";
+import { type FormattedCell, isRounded, openKeyOf, optionKeyOf } from "./formatted-keys.js";
 import type { KnownLayout } from "./known-layouts.js";
 import { knownLayout } from "./known-layouts.js";
 import type { FileRecord } from "./nesting.js";
@@ -25,6 +28,7 @@ export interface FileLayout {
   known?: KnownLayout;
   /** Its numbers were stored as numbers, so a point in one is a decimal point. */
   isWorkbook?: boolean;
+  warnings?: string[];
 }
 
 const isNumber = (name: string): boolean => /^\d+$/.test(name);
@@ -84,18 +88,25 @@ function rolesOf(
   const known = given ?? knownLayout(names, (name) => entries.some(isEmpty(name)));
   const isFilled = (name: string): boolean => !entries.every(isEmpty(name));
   const roles = chooseRoles({ ...headings, isFilled, advice: suggestColumns(names) }, named, known?.column);
-  return { known, roles: withFamilies(roles, named, names, entries) };
+  return { known, roles };
 }
 
-/** A key that a sheet shows as 25% is the number 0.25. Where there are options, it must match their text. */
-function withNumericKeys(layout: FileLayout, rows: Row[]): FileLayout {
+function withFormattedKeys(path: string, layout: FileLayout, rows: Row[]): FileLayout {
   const { roles, names, entries } = layout;
-  if (roles.choices.length > 0) return layout;
-  const keys = [...roles.answer, ...roles.otherKeys, ...roles.aliases, ...roles.wrong];
-  const numbers = new Map(rows.flatMap(({ line, numbers }) => (numbers ? [[`line ${line}`, numbers]] : [])));
-  for (const { at, value } of entries)
-    for (const name of keys) value[name] = numbers.get(at)?.[names.indexOf(name)] ?? value[name];
-  return layout;
+  const numbersAt = new Map(rows.flatMap(({ line, numbers }) => (numbers ? [[`line ${line}`, numbers]] : [])));
+  const rounded: string[] = [];
+  for (const { at, value } of entries.filter((entry) => numbersAt.has(entry.at))) {
+    const cell = (name: string): FormattedCell => ({
+      shown: String(value[name] ?? ""),
+      stored: numbersAt.get(at)?.[names.indexOf(name)],
+    });
+    const options = roles.choices.map(cell);
+    if (options.length === 0 && roles.answer.map(cell).some(isRounded)) rounded.push(at);
+    for (const name of unique([...roles.answer, ...roles.otherKeys, ...roles.aliases, ...roles.wrong]))
+      value[name] = options.length > 0 ? optionKeyOf(cell(name), options) : openKeyOf(cell(name));
+  }
+  const warning = `${path} ${some(rounded)}: the sheet shows the answer rounded, and that is the key. Show more digits if they count.`;
+  return { ...layout, warnings: rounded.length > 0 ? [warning] : [] };
 }
 
 function withHeader(source: Source, { cells, line }: Row, rows: Row[], named: Named): FileLayout {
@@ -203,7 +214,11 @@ function hasQuestions(records: FileRecord[] | Sheet, named: Named): boolean {
   );
 }
 
-export function readLayout(source: Source, named: Named, options: Omit<ContentsOptions, "hasQuestions">): FileLayout {
+export function readLayout(
+  source: Source,
+  named: Named,
+  options: Omit<ContentsOptions, "hasQuestions"> & { answerKind?: string },
+): FileLayout {
   const { path, badRows } = source;
   const { format, notes, records } = readContents(source, {
     ...options,
@@ -211,24 +226,20 @@ export function readLayout(source: Source, named: Named, options: Omit<ContentsO
   });
   const described = (layout: FileLayout): FileLayout => {
     const parts = [layout.description, ...notes, ...(layout.known ? [`in the layout of ${layout.known.name}`] : [])];
-    return { ...layout, description: parts.join(", ") };
+    const roles = withFamilies(layout, named, (options.answerKind ?? "choice") === "choice");
+    return { ...layout, roles, description: parts.join(", ") };
   };
   if (!Array.isArray(records)) {
     const { rows, isWorkbook } = records;
     const at = headerAt(rows, named);
     const header = rows[at];
     const body = header && isWorkbook ? underHeader(header, rows.slice(at + 1)) : rows.slice(at + 1);
-    const layout = header ? withHeader(source, header, body, named) : withoutHeader(source, rows, named);
-    return described({ ...(isWorkbook ? withNumericKeys(layout, rows) : layout), isWorkbook });
+    const layout = described(header ? withHeader(source, header, body, named) : withoutHeader(source, rows, named));
+    return isWorkbook ? { ...withFormattedKeys(path, layout, rows), isWorkbook } : layout;
   }
   if (records.length === 0)
     throw badRows.length > 0 ? refusal(badRows, false) : new InputError(`${path} holds no questions. Add some.`);
-  const hasKey = (names: string[]): boolean => guessRoles(names).answer.length > 0 || knownLayout(names) !== undefined;
-  const chat = chatColumn(records);
-  const isChat =
-    chat !== undefined &&
-    (named.question ? named.question[0] === chat : !hasKey(namesIn(records.slice(0, 1).map(({ value }) => value))));
-  const { records: entries, known } = isChat ? splitChats(records, chat) : { records, known: undefined };
+  const { records: entries, known } = withChatsSplit(records, named);
   const names = namesIn(entries.map(({ value }) => value));
   const find = (name: string): string | undefined =>
     entries.some(({ value }) => valueAt(value, name) !== undefined) ? name : byName(names, name);

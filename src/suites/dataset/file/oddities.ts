@@ -11,14 +11,25 @@ const UNCLEAR_DATE = /^(?:0?([1-9]|1[0-2])[-/.](?!0?\1\b)0?(?:[1-9]|1[0-2])[-/.]
 const ASKS_FOR_DATE = /^when (?:did|was|were|is)\b|\b(?:what|which) (?:date|day)\b/i;
 const MOSTLY = 0.6;
 
-export function oddities(path: string, rows: Keyed[]): string[] {
+export function oddities(path: string, rows: Keyed[], keyColumn = ""): string[] {
   const warn = (odd: Keyed[], problem: string): string[] =>
     odd.length > 0 ? [`${path} ${some(odd.map(({ draft }) => draft.at))}: ${problem}`] : [];
   const texts = rows.filter(({ key }) => key.kind === "text");
   const matching = (pattern: RegExp): Keyed[] => texts.filter(({ key }) => pattern.test(String(key.expected)));
   const words = texts.filter(({ key }) => parseNumber(String(key.expected), ".") === undefined);
   const letters = matching(/^[A-E]$/);
+  const areClasses =
+    /label|class$/i.test(keyColumn) &&
+    rows.every(({ key }) => key.kind === "number" && /^-?\d$/.test(String(key.expected)));
   return [
+    ...warn(
+      areClasses ? rows : [],
+      "the answer looks like the number of a class, which the model cannot know. Write the classes' names instead.",
+    ),
+    ...warn(
+      rows.filter(({ draft }) => /^[^\n]*\t[^\n]*\n[^\t]*$/.test(draft.text) && path.endsWith(".tsv")),
+      "the question runs over a tab and into the next line. If a stray quotation mark joined two rows, remove it.",
+    ),
     ...warn(matching(PLACEHOLDER), "the answer looks like a placeholder. Fill it in or remove the row."),
     ...warn(
       matching(UNCLEAR_DATE),

@@ -112,13 +112,17 @@ export function readContents(source: Source, options: ContentsOptions): Contents
         `${path} has no sheet "${options.records}" for --records. It has: ${opened.sheets.map(({ name }) => name).join(", ")}.`,
       );
     }
-    const { name, rows } = chooseSheet(
+    const { name, isHidden, rows } = chooseSheet(
       path,
       named.length > 0 ? named : opened.sheets,
       options.hasQuestions,
       "Choose one with --records NAME.",
     );
-    return { format: "a table", notes: [`from the sheet "${name}"`], records: { rows, isWorkbook: true } };
+    return {
+      format: "a table",
+      notes: [`from the ${isHidden ? "hidden " : ""}sheet "${name}"`],
+      records: { rows, isWorkbook: true },
+    };
   }
   const found = (format: string, root: Root, notes: string[]): Contents => {
     const { records, place } = findRecords(source, root, options);

@@ -57,12 +57,14 @@ const loosely = (text: string): string =>
     .replace(/[^\p{L}\d]+/gu, " ")
     .trim();
 
+const STATES_A_KEY = /\b(?:answer is|correct (?:answer|option|choice)|is (?:the )?correct)\b/;
+
 /** How a column stands to the key in most rows: it is a copy of it, or holds it among other words. */
 function keyIn(cells: string[], keys: string[]): "copy" | "among" | undefined {
   const pairs = cells
     .map((cell, at) => ({ cell: loosely(cell.replace(/<\/?\w[^<>]*>/g, " ")), key: loosely(keys[at] ?? "") }))
     .filter(({ cell, key }) => cell && key);
-  const holding = pairs.filter(({ cell, key }) => ` ${cell} `.includes(` ${key} `));
+  const holding = pairs.filter(({ cell, key }) => ` ${cell} `.includes(` ${key} `) || STATES_A_KEY.test(cell));
   if (countOf(holding, ({ cell, key }) => cell.length < 2 * key.length) > pairs.length / 2) return "copy";
   return holding.length > pairs.length / 2 ? "among" : undefined;
 }
@@ -75,8 +77,8 @@ export function unsentWarnings(path: string, layout: FileLayout, rows: Keyed[]):
   const asked = textsOf(roles.question[0] ?? "").map((texts) => texts.at(-1) ?? "");
   const keyAt = new Map(rows.map(({ draft, key }) => [draft.at, key]));
   const keys = entries.map(({ at }) => {
-    const key = keyAt.get(at);
-    return key ? String(contentOf(key, key.expected)) : "";
+    const found = keyAt.get(at);
+    return found ? String(contentOf(found, found.expected)) : "";
   });
   const passages = guessRoles(names).context;
   const isPassage = (name: string): boolean => MAY_BE_NEEDED.test(headingKey(name)) || passages.includes(name);
@@ -95,14 +97,17 @@ export function unsentWarnings(path: string, layout: FileLayout, rows: Keyed[]):
     const differs = unique(cells.map(String)).length > 1 || cells.length < entries.length || entries.length === 1;
     return differs && countOf(cells, (texts) => texts.some(isProse)) > cells.length / 4;
   });
-  const telling = needed.filter((name) => !isPassage(name) && holds(name) === "among");
+  const quotesQuestion = (name: string): boolean =>
+    textsOf(name).some((texts, at) => texts.join().includes(asked[at] || "\0"));
+  const telling = needed.filter((name) => (!isPassage(name) || quotesQuestion(name)) && holds(name) === "among");
   const safe = needed.filter((name) => !telling.includes(name));
   const families = familiesIn(names)
     .map((family) => family.names.filter((name) => unused.includes(name) && textsOf(name).flat().length > 0))
-    .filter((family) => family.length > 0);
+    .filter(([name]) => name !== undefined && !(name.includes(".") && roles.choices.length > 0));
   const first = families.find((family) => family.includes(safe[0] ?? "")) ?? safe.slice(0, 1);
   const subject = (columns: string[]): string =>
     `${path}: ${some(quoted(columns))} ${columns.length > 1 ? "are" : "is"}`;
+  const [key = ""] = roles.answer;
   const turns = unused.find((name) => TURNS.test(headingKey(name)));
   return [
     safe.length > 0 &&
@@ -115,6 +120,9 @@ export function unsentWarnings(path: string, layout: FileLayout, rows: Keyed[]):
         (family) =>
           `${subject(family)} numbered, but not used. For options, other right answers or wrong ones, give ${columnFlag("ROLE", family)} with choices, aliases or wrong as ROLE.`,
       ),
+    /\.spans$/.test(key) &&
+      names.includes(key.replace(/spans$/, "types")) &&
+      `${path}: any one of "${key}" counts as right, though some may be parts of one answer. Join those with "and".`,
     turns !== undefined &&
       `${path}: "${turns}" suggests a dialogue, but each question is asked alone, without the turns that it may lean on. To send those, give each question as a list of messages.`,
   ].filter((warning) => warning !== false);
