@@ -52,7 +52,8 @@ const assistant = (reply: Reply): Message => ({
 });
 
 function* askJudge(transcript: Transcript, judge: Judging, from: number, { isStandIn }: Rules): Steps<void> {
-  for (const { round, metric, forms, isWanted } of gradeRequests(transcript, judge, from, isStandIn)) {
+  for (const { round, metric, ways, isWanted } of gradeRequests(transcript, judge, from, isStandIn)) {
+    const forms = ways();
     let isGraded = false;
     for (const [form, messages] of forms.entries()) {
       const ifStored = !isWanted || form < forms.length - 1;

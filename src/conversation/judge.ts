@@ -131,7 +131,7 @@ export interface GradeRequest {
   round: number;
   metric: string;
   /** The ways to ask, of which the last is today's. A stored grade counts under any. */
-  forms: Message[][];
+  ways(): Message[][];
   /** False if a grade is used only where it is stored already. */
   isWanted: boolean;
 }
@@ -150,15 +150,17 @@ export function* gradeRequests(
     const reply = transcript.replies[round];
     if (round < from || !reply || reply.finish === "refused" || isBlank(reply)) continue;
     for (const [metric, ruled] of Object.entries(reading.verdicts)) {
-      const request = judgeRequest(prompt, question, contextOf(transcript, round), metric);
-      const forms = systems.map((content): Message[] => [
-        { role: "system", content },
-        { role: "user", content: request },
-      ]);
+      const ways = (): Message[][] => {
+        const request = judgeRequest(prompt, question, contextOf(transcript, round), metric);
+        return systems.map((content) => [
+          { role: "system", content },
+          { role: "user", content: request },
+        ]);
+      };
       const isWanted =
         required?.(transcript, round, ruled) ??
         (isStandIn?.(reply) || needsGrade(prompt, question, reading, ruled, reply));
-      yield { round, metric, forms, isWanted };
+      yield { round, metric, ways, isWanted };
     }
   }
 }
@@ -168,8 +170,8 @@ export function callsToJudge(transcripts: Transcript[]): number {
   const judging = { prompt: loadJudgePrompt() };
   const requests = new Set<string>();
   for (const transcript of transcripts)
-    for (const { forms, isWanted } of gradeRequests(transcript, judging, 0))
-      if (isWanted) requests.add(digest(forms[0]));
+    for (const { ways, isWanted } of gradeRequests(transcript, judging, 0))
+      if (isWanted) requests.add(digest(ways()[0]?.at(-1)));
   return requests.size;
 }
 

@@ -42,6 +42,7 @@ export function resolveModel(name: string | undefined, options: ModelOptions): M
     canonicalName: canonicalName(vendor, model),
     target,
     account: JSON.stringify([target.provider, endpoint?.url ?? null]),
+    hasKnownSettings: profile.isListed,
     cacheMinimum: profile.cacheMinimum,
     hasBatchApi: vendor.batch ?? false,
     batchFormat: vendor.wire === "openai" ? batchFormat(remote, profile) : undefined,

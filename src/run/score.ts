@@ -3,7 +3,6 @@ import { scorerOf, scoreTranscript } from "../conversation/read.js";
 import { unique } from "../core/collections.js";
 import type { ScoredTranscript } from "../core/conversation.js";
 import { repliesOf } from "../core/conversation.js";
-import { oncePer } from "../core/once.js";
 import type { Reply } from "../core/reply.js";
 import type { ScorerName } from "../core/verdict.js";
 import { isPrimary, type Run } from "../store/runs.js";
@@ -44,7 +43,16 @@ export function scoreRun(stored: Run, asked: ScorerName = "robust"): ScoredRun {
   return { ...run, scorer, finished, scored, labelling, ...(grades && { grades }) };
 }
 
-const rescored = oncePer((run: ScoredRun) => scoreRun(run, run.scorer === "paper" ? "robust" : "paper"));
+/** Each run's twin under the other scorer. */
+const twins = new WeakMap<ScoredRun, ScoredRun>();
+
+function rescored(run: ScoredRun): ScoredRun {
+  const twin = twins.get(run) ?? scoreRun(run, run.scorer === "paper" ? "robust" : "paper");
+  twins.set(run, twin);
+  // The paper's scorer takes no labels, so a way back from it must not bring them.
+  if (!run.sheets) twins.set(twin, run);
+  return twin;
+}
 
 /** The run as this scorer reads it. Results that are set against each other must come from one scorer. */
 export function scoredBy(scorer: ScorerName, run: ScoredRun): ScoredRun {

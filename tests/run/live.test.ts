@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
 import { listQuestions, loadRun, scoreRun, summarise } from "../../src/index.js";
 import { bench, filesIn, olympiq } from "../support/cli.js";
@@ -168,6 +169,28 @@ describe("settling on the first request", () => {
     expect(lab.runJson("limit-4").settings).toMatchObject({ asked: { temperature: 0 }, sent: { temperature: null } });
     await lab.eval("--limit", "6");
     expect(lab.server.calls).toHaveLength(1 + 12);
+  });
+
+  test("a long run of a known model sends its first calls together, and no more than --concurrency to the end", async () => {
+    let [open, most, beforeFirstReply] = [0, 0, 0];
+    const lab = await bench(async (call) => {
+      most = Math.max(most, ++open);
+      await sleep(lab.server.calls.length <= 4 ? 300 : 2);
+      beforeFirstReply ||= lab.server.calls.length;
+      open--;
+      return knowsAll(call);
+    });
+    expect((await lab.eval("--limit", "45", "--concurrency", "4")).code).toBe(0);
+    expect([beforeFirstReply, most, lab.server.calls.length]).toEqual([4, 4, 90]);
+  });
+
+  test("if those are refused, it settles the settings after all, and pays for each reply once", async () => {
+    const lab = await bench((call) =>
+      call.body.temperature === undefined ? knowsAll(call) : badRequest("temperature", "unsupported_value"),
+    );
+    const { code, stderr } = await lab.eval("--limit", "45", "--concurrency", "4");
+    expect([code, stderr]).toEqual([0, expect.stringMatching(/warning: .*temperature/i)]);
+    expect([lab.log().length, lab.server.calls.length]).toEqual([90, 90 + 4 + 1]);
   });
 
   test("a first question that no setting can save costs the others none of theirs", async () => {

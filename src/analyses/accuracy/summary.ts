@@ -1,6 +1,7 @@
 import { scorerOf } from "../../conversation/read.js";
 import { countOf, groupBy } from "../../core/collections.js";
 import type { Conversation } from "../../core/conversation.js";
+import { oncePer } from "../../core/once.js";
 import { metricKey } from "../../core/question.js";
 import type { Verdict } from "../../core/verdict.js";
 import { isWithdrawn } from "../../core/verdict.js";
@@ -152,8 +153,10 @@ function summariesOf(run: ScoredRun, pairs: AnswerPair[]): Summary[] {
 
 /** The first script's figures, for the first repeat. */
 export function summarise(run: ScoredRun): Summary[] {
-  return summariesOf(run, answerPairs(run));
+  return [...firstSummaries(run)];
 }
+
+const firstSummaries = oncePer((run: ScoredRun): Summary[] => summariesOf(run, answerPairs(run)));
 
 /** The same with each question's repeats pooled, where it has some. */
 export function summariseRepeats(run: ScoredRun): Summary[] | undefined {

@@ -12,6 +12,7 @@ import { isBlank } from "../../core/reply.js";
 import type { LogFile } from "../../store/log.js";
 import { emptyRetries, emptyRow, isEmptyReply, OUTAGE, OUTAGE_QUESTIONS, outageTurn } from "../empties.js";
 import { type Job, keep } from "../job.js";
+import { mayNeedOtherSettings, showsSettings } from "../negotiation.js";
 import { requestOf } from "../requests.js";
 import type { Pacer } from "./pacer.js";
 import { backoffMs, type Link, pause, send } from "./send.js";
@@ -22,14 +23,15 @@ export interface LiveOptions {
   pacer: Pacer;
   /** How many conversations are under way at once. */
   workers: number;
+  /** The user or the provider gave that number, so it need not be found by trial. */
+  isPaceSet: boolean;
   timeoutMs: number;
   retries: number;
   signal: AbortSignal;
-  /** Called once, when the settings are fixed and before the bulk of the calls. */
+  /** Called when the settings are fixed, perhaps more than once. */
   onNegotiated: () => void;
   onProgress: (finished: number) => void;
   onFinished: (transcript: Transcript) => void;
-
   onRetry: Link["onRetry"];
   onWarning: (message: string) => void;
 }
@@ -60,6 +62,10 @@ export interface RunState {
   takenFromEnd: Set<string>;
   /** How often each conversation has been started again in a new session. */
   restarts: Map<Conversation, number>;
+  /** A call that was sent on trust showed that the settings may have to change. */
+  doubtsSettings?: true;
+  /** The last conversations have all begun. Their first turns go first, or the run would end on a few lone calls. */
+  isEnding?: true;
   /** The last failure, or the one that stopped the model. */
   problem?: string;
   /** An error of our own, to throw once all calls have landed. */
@@ -151,7 +157,12 @@ export async function sendUntilNotEmpty(
     }
     if (empties > 0) await pause(backoffMs(empties - 1) / 4, link.stop);
     const place = empties === 0 ? firstTriesOf(state, pending).push(undefined) - 1 : undefined;
-    const outcome = await send(link, request, retries, pending.turn > 0 || empties > 0);
+    const outcome = await send(
+      link,
+      request,
+      retries,
+      (state.isEnding ? pending.turn === 0 : pending.turn > 0) || empties > 0,
+    );
     if (!outcome || "failure" in outcome || !isEmptyReply(outcome.reply) || empties === most) return outcome;
     keep(job, options.log, pending, outcome.reply, "empty");
     if (place !== undefined && state.due.size === 0) noteEmpty(state, pending, place);
@@ -165,7 +176,9 @@ export function record(state: RunState, pending: Pending, outcome: Outcome | und
     noteFailure(state, outcome.failure);
     return false;
   }
+  const isFirst = !state.job.negotiated;
   keep(state.job, state.options.log, pending, outcome.reply);
+  if (isFirst) state.options.onNegotiated();
   state.failuresInARow = 0;
   if (outageTurn(pending) === state.suspectTurn) state.suspectTurn = undefined;
   if (outcome.reply.finish !== "refused" && isBlank(outcome.reply)) noteBlank(state, pending.key);
@@ -204,8 +217,14 @@ export function call(state: RunState, pending: Pending): Promise<boolean> {
   let answered = state.calls.get(pending.key);
   if (!answered) {
     answered = sendUntilNotEmpty(state, pending, state.options.retries).then((outcome) => {
-      const kept = record(state, pending, outcome);
-      if (kept) state.calls.delete(pending.key);
+      const isTrial = outcome !== undefined && mayNeedOtherSettings(state.job, outcome);
+      if (isTrial) {
+        state.doubtsSettings = true;
+        if ("reply" in outcome && showsSettings(outcome))
+          keep(state.job, state.options.log, pending, outcome.reply, "cap");
+      }
+      const kept = !isTrial && record(state, pending, outcome);
+      if (kept || isTrial) state.calls.delete(pending.key);
       return kept;
     });
     state.calls.set(pending.key, answered);

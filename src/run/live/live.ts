@@ -2,6 +2,7 @@ import { replay } from "../../conversation/advance.js";
 import type { Conversation } from "../../core/conversation.js";
 import type { Stop } from "../../core/errors.js";
 import type { Adjustment } from "../../core/provider.js";
+import { UNLIMITED } from "../budget.js";
 import { isOutage, OUTAGE, OUTAGE_QUESTIONS } from "../empties.js";
 import { adjust, finderOf, isDoneWith, type Job, keep, owes, pendingOf, progressIn } from "../job.js";
 import { adjustmentFor, isBlockedByFilter, MOST_ADJUSTMENTS, withRefusedCap } from "../negotiation.js";
@@ -17,6 +18,11 @@ import {
 } from "./call.js";
 
 const OPENING_TRIES = 3;
+
+/** In such a run, one round of calls that is wasted, or left half done, is a small part of the bill. */
+function isLong({ run }: Job, { workers, isPaceSet }: LiveOptions): boolean {
+  return isPaceSet && workers > 1 && run.conversations.length > 10 * workers;
+}
 
 /** One conversation for each question. */
 function firstUnfinished(job: Job, most: number): Conversation[] {
@@ -63,7 +69,7 @@ async function trySettings(
 /** Sends real requests one at a time until a reply shows which settings the provider takes. */
 async function negotiate(state: RunState): Promise<void> {
   const { job, options, deferred, link } = state;
-  if (job.negotiated) return;
+  if (link.stop.aborted) return;
   // The fault may lie in one question, so a few are tried; only the first failure is worth waiting for.
   const candidates = firstUnfinished(job, OPENING_TRIES + OUTAGE_QUESTIONS);
   for (const [tried, conversation] of candidates.entries()) {
@@ -87,11 +93,20 @@ async function sweep(state: RunState): Promise<boolean> {
   if (!link.stop.aborted) options.onProgress(finished);
   let left = waiting.length;
   let next = 0;
+  const mayEndTogether = isLong(job, options) && job.allowance === UNLIMITED && !job.run.sessions;
+  const workers: Promise<void>[] = [];
+  const addWorkers = (count: number): void => {
+    for (let added = 0; added < count; added++) workers.push(guarded(state, work));
+  };
   const work = async (): Promise<void> => {
-    while (next < waiting.length && !link.stop.aborted) {
+    while (next < waiting.length && !link.stop.aborted && (job.negotiated || !state.doubtsSettings)) {
       const isSuspect = state.suspectTurn !== undefined;
       const conversation = (isSuspect ? waiting.pop() : waiting[next++]) as Conversation;
       if (isSuspect) state.takenFromEnd.add(conversation.question.id);
+      if (mayEndTogether && !state.isEnding && waiting.length - next < options.workers) {
+        state.isEnding = true;
+        addWorkers(waiting.length - next);
+      }
       let progress = replay(conversation, finderOf(job.run));
       while (owes(job, progress.pending) && (await call(state, progress.pending))) progress = progress.resume();
       if (!owes(job, progress.pending)) left--;
@@ -100,18 +115,23 @@ async function sweep(state: RunState): Promise<boolean> {
       options.onProgress(++finished);
     }
   };
-  await Promise.all(Array.from({ length: Math.min(options.workers, left) }, () => guarded(state, work)));
+  addWorkers(Math.min(options.workers, left));
+  for (const worker of workers) await worker;
   return left === 0;
 }
 
 /** Gets every missing reply of a job from a provider, call by call. Gives undefined if nothing stood in the way. */
 export async function runLive(job: Job, options: LiveOptions): Promise<Stop | undefined> {
   const state = startRun(job, options);
-  await guarded(state, async () => {
-    await negotiate(state);
-    if (job.negotiated) options.onNegotiated();
-  });
-  let isDone = await sweep(state);
+  const isOnTrust = !job.negotiated && job.model.hasKnownSettings === true && isLong(job, options);
+  let isDone = isOnTrust && (await sweep(state));
+  if (!isOnTrust || state.doubtsSettings) {
+    await guarded(state, async () => {
+      if (job.negotiated) options.onNegotiated();
+      else await negotiate(state);
+    });
+    isDone = await sweep(state);
+  }
   // A last try may lead on to a turn that comes back empty too, so each round is judged anew.
   while (state.deferred.size > 0 && !state.link.stop.aborted) {
     if (isOutage(job, state.deferred, job.answered)) {
