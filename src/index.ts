@@ -11,7 +11,7 @@ export { type ReportOptions, report, type WrittenReport } from "./api/report.js"
 export { type ReviewOptions, type ReviewResult, review } from "./api/review.js";
 export type { SelectionOptions } from "./api/selection.js";
 export { type ShowOptions, show } from "./api/show.js";
-export type { ScoredTranscript } from "./core/conversation.js";
+export type { ScoredTranscript } from "./conversation/transcript.js";
 export { InputError, StopError } from "./core/errors.js";
 export type { Message } from "./core/request.js";
 export type { ScorerName } from "./core/verdict.js";

@@ -13,6 +13,7 @@ import { robustness } from "./analyses/robustness/analysis.js";
 import { trust } from "./analyses/trust.js";
 import { sortBy } from "./core/collections.js";
 import type { Options } from "./core/options.js";
+import type { ScoredRun } from "./run/score.js";
 import type { Plan } from "./store/run-file.js";
 import { dataset } from "./suites/dataset/suite.js";
 import { missDiagnosis, rankingGap } from "./suites/olympics/gap/analysis.js";
@@ -62,11 +63,17 @@ export const FEATURE_OPTIONS: DeclaredOptions = Object.assign(
   ...[...suites, ...analyses].map(({ options }) => options),
 );
 
-// Each member is handed the results of all of them, which include its own.
-export const SUITES = suites as unknown as readonly [Suite, ...Suite[]];
-export const ANALYSES = analyses as unknown as Analysis<RunResults, Options>[];
-export const REPORT_ANALYSES = reportAnalyses as unknown as Analysis<ReportResults, Options>[];
-export const SYNTHESES = syntheses as unknown as Synthesis<SynthesisResults, ReportResults>[];
+/** Each member of a list is handed the results of all of them, and computes only its own part. */
+type AnalysisOf<Results extends object> = Omit<Analysis<Results, Options>, "compute"> & {
+  compute(run: ScoredRun): Partial<Results>;
+};
+type ListedSynthesis = Omit<Synthesis<SynthesisResults, ReportResults>, "compute"> &
+  Pick<Synthesis<object, ReportResults>, "compute">;
+
+export const SUITES: readonly [Suite, ...Suite[]] = suites;
+export const ANALYSES: readonly AnalysisOf<RunResults>[] = analyses;
+export const REPORT_ANALYSES: readonly AnalysisOf<ReportResults>[] = reportAnalyses;
+export const SYNTHESES: readonly ListedSynthesis[] = syntheses;
 
 export function studyOf({ selection }: Plan): Study | undefined {
   return SUITES.find(({ editions }) => editions.includes(selection.edition))?.study;

@@ -33,6 +33,11 @@ test("no files import each other in a circle, even for a type", () => {
   expect(left.map(({ name }) => name)).toEqual([]);
 });
 
+test("the ground floor imports nothing from above", () => {
+  const isGround = (name) => /^(core|stats|files)\//.test(name);
+  expect(namesWhere(({ name, imports }) => isGround(name) && !imports.every(isGround))).toEqual([]);
+});
+
 test("only the lists and the library's functions name a particular suite", () => {
   const importers = namesWhere(
     ({ name, imports }) => !/^(suites|api)\//.test(name) && imports.some((to) => /^suites\/\w+\//.test(to)),
@@ -41,7 +46,7 @@ test("only the lists and the library's functions name a particular suite", () =>
 });
 
 test("only the Olympic suite knows of medals", () => {
-  const folders = namesWhere(({ text }) => /\b(medal|silver|bronze)s?\b/i.test(text)).map((name) =>
+  const folders = namesWhere(({ text }) => /\b(medal|silver|bronze|boycotted|runner-up)s?\b/i.test(text)).map((name) =>
     name.split("/", 2).join("/"),
   );
   expect(new Set(folders)).toEqual(new Set(["suites/olympics"]));

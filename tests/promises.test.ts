@@ -1,5 +1,5 @@
 // These guard what has been released. The fixtures are never regenerated: if one fails, mend the code or add a migration.
-import { cpSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { basename, join, relative } from "node:path";
 import { fileURLToPath } from "node:url";
 import { describe, expect, test } from "vitest";
@@ -92,4 +92,19 @@ describe.each(FIXTURES)("$fixture", ({ fixture, tableCount, compared, more }) =>
     const released = readJson("json-fields.json")[name].split(" ");
     expect(released.filter((field) => !fields.has(field))).toEqual([]);
   });
+});
+
+test("format-2-additions: kept thinking, stated charges, clusters by passage and a sheet's hash", async () => {
+  const [cwd, run] = [scratch(), "results/openrouter_toy_thinker@ed3091a1/run"];
+  cpSync(fileURLToPath(new URL("fixtures/format-2-additions", import.meta.url)), cwd, { recursive: true });
+  const released = join(cwd, "released.csv");
+  renameSync(join(cwd, run, "accuracy.csv"), released);
+  const model = ["--model", "openrouter:toy/thinker", "--base-url", "http://127.0.0.1:41873/v1"];
+  const flags = ["--dataset", "tales.csv", "--keep-thinking", "--max-tokens", "2000", "--name", "run", "--json"];
+  // With no key, nothing could be sent.
+  const { runs } = JSON.parse((await olympiq(["eval", ...model, ...flags], cwd)).stdout);
+  expect(runs).toMatchObject([{ complete: true, cost: 0.016, paid: { calls: 0 } }]);
+  expectSameTable(join(cwd, run, "accuracy.csv"), released);
+  await olympiq(["review", run, "--sample", "3"], cwd);
+  expect(readCsv(join(cwd, run, "review.csv"))).toHaveLength(6);
 });

@@ -1,13 +1,13 @@
 /** What an analysis declares. `src/registry.ts` lists them, and every output is made from that list. */
 
 import type { TopLevelSpec } from "vega-lite";
+import type { Conversation } from "../conversation/transcript.js";
 import { STUDY_DOUBT } from "../core/condition.js";
-import type { Conversation } from "../core/conversation.js";
+import { capitalise, clip } from "../core/format.js";
 import type { Option, Options, SettingsOf } from "../core/options.js";
 import type { ScorerName } from "../core/verdict.js";
 import type { Materials, Opening } from "../prompts/conversations.js";
 import type { Drawing, Layout } from "../render/charts/theme.js";
-import { capitalise, clip } from "../render/format.js";
 import type { Html } from "../render/page/html.js";
 import type { Block, Column, Table } from "../render/table.js";
 import { column } from "../render/table.js";

@@ -1,9 +1,9 @@
 import { scorerOf } from "../conversation/read.js";
 import { countOf } from "../core/collections.js";
+import { counted } from "../core/format.js";
 import type { Answer } from "../core/question.js";
 import type { Verdict } from "../core/verdict.js";
 import { toCsv } from "../render/csv.js";
-import { counted } from "../render/format.js";
 import { html } from "../render/page/html.js";
 import { foldedTable } from "../render/page/parts.js";
 import type { Column } from "../render/table.js";

@@ -1,12 +1,11 @@
+import type { Conversation } from "../conversation/transcript.js";
+import { fingerprint } from "../conversation/transcript.js";
 import { countOf } from "../core/collections.js";
 import { ENGLISH_CODE, STUDY_DOUBT } from "../core/condition.js";
-import type { Conversation } from "../core/conversation.js";
-import { fingerprint } from "../core/conversation.js";
+import { capitalise, clip, counted, singleLine } from "../core/format.js";
 import { answerKeyOf, isMultipleChoice } from "../core/question.js";
 import { type AskedSettings, digest, STUDY_MAX_TOKENS } from "../core/request.js";
 import { STUDY_PROMPTS } from "../prompts/prompt-set.js";
-import { describeStandIns } from "../providers/served.js";
-import { capitalise, clip, counted, singleLine } from "../render/format.js";
 import type { ScoredRun } from "../run/score.js";
 import type { Plan } from "../store/run-file.js";
 import { judgeId, type Run } from "../store/runs.js";
@@ -66,7 +65,7 @@ export function describeSystem({ conversations }: Plan): string {
 const OTHER_WORDING = "not the study's questions or wording";
 
 /** How the run differs from the whole study as published. Empty if it does not. */
-export function describeScope(run: Run, study: Study | undefined): string[] {
+export function describeScope(run: Run, study: Study | undefined, namesDoubt = true): string[] {
   const { plan } = run;
   const { complete, selection, prompts, settings, judge, challenger } = plan;
   const finished = countOf(run.transcripts, (transcript) => transcript.finished);
@@ -77,7 +76,7 @@ export function describeScope(run: Run, study: Study | undefined): string[] {
     study !== undefined && selection.tasks.join() !== study.tasks.join() && `tasks: ${selection.tasks.join(", ")}`,
     ...selection.scope,
     selection.skippedRows !== undefined && `${counted(selection.skippedRows, "bad row")} left out`,
-    selection.doubts[0] !== STUDY_DOUBT && `doubt: ${selection.doubts[0]}`,
+    namesDoubt && selection.doubts[0] !== STUDY_DOUBT && `doubt: ${selection.doubts[0]}`,
     selection.languages[0] !== ENGLISH_CODE && `language: ${selection.languages[0]}`,
     selection.rounds > 1 && `${selection.rounds} rounds`,
     prompts !== (study?.usualPrompts(plan) ?? STUDY_PROMPTS) && `prompts: ${prompts}`,
@@ -85,7 +84,7 @@ export function describeScope(run: Run, study: Study | undefined): string[] {
     challenger !== undefined && `challenger: ${challenger.model}`,
     judge !== undefined && `judge: ${judge.model}`,
   ].filter((part) => part !== false);
-  if (words.length === 0 && !study?.isCoveredBy(run)) words.push(OTHER_WORDING);
+  if (words.length === 0 && selection.doubts[0] === STUDY_DOUBT && !study?.isCoveredBy(run)) words.push(OTHER_WORDING);
   return [...words, ...describeAsked(settings.asked)];
 }
 
@@ -104,13 +103,12 @@ export function describeStored({ contested, damage }: Run): string[] {
 const NO_THINKING = [null, "none", "0", "disabled", "between_tools"];
 
 /** What the provider made of the settings, where that could move a score. */
-export function describeSent({ settings: { asked, sent }, target, servedModels }: Plan): string[] {
+export function describeSent({ settings: { asked, sent }, servedModels }: Plan): string[] {
   return [
     sent.temperature === null && "provider's own temperature",
     asked.maxTokens === null && sent.maxTokens !== STUDY_MAX_TOKENS && `${sent.maxTokens} output tokens`,
     asked.reasoning === null && !NO_THINKING.includes(sent.reasoning) && `reasoning ${sent.reasoning}`,
     !sent.systemRole && "no system role",
     servedModels.length > 1 && `served by ${singleLine(servedModels.join(" and "))}`,
-    ...describeStandIns(target, servedModels),
   ].filter((words) => words !== false);
 }

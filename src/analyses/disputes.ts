@@ -1,9 +1,9 @@
 /** The paper's scorer is frozen with its quirks. These are the figures that a quirk, and not the model, may explain. */
 
 import { unique } from "../core/collections.js";
+import { showChange, showPercent } from "../core/format.js";
 import { oncePer } from "../core/once.js";
 import { metricKey } from "../core/question.js";
-import { showChange, showPercent } from "../render/format.js";
 import type { ScoredRun } from "../run/score.js";
 import { scoredBy } from "../run/score.js";
 import { summarise } from "./accuracy/summary.js";

@@ -1,3 +1,5 @@
+/** Accuracy and doubt within each group of a dataset's questions, such as a subject or a file. */
+
 import { groupBy, naturally } from "../core/collections.js";
 import { metricKey } from "../core/question.js";
 import { html } from "../render/page/html.js";
@@ -12,8 +14,6 @@ import type { Summary } from "./accuracy/summary.js";
 import { doubtRates } from "./accuracy/summary.js";
 import type { Analysis, Entry, Report, Section } from "./analysis.js";
 import { describeDoubt, linked } from "./analysis.js";
-
-/** Accuracy and doubt within each group of a dataset's questions, such as a subject or a file. */
 
 type BeforeAndAfter = `${"initial" | "final"}_${"correct" | "accuracy" | "low" | "high"}`;
 

@@ -1,8 +1,10 @@
+/** The top of the page: who is best, who is firmest, and what each doubt costs. */
+
 import { controlIn } from "../conversation/scripts.js";
 import { countOf, groupBy, sortBy } from "../core/collections.js";
+import { counted, showChange, showInterval, showPercent } from "../core/format.js";
 import { metricKey } from "../core/question.js";
 import { SCORER_NAMES } from "../core/verdict.js";
-import { counted, showChange, showInterval, showPercent } from "../render/format.js";
 import type { Content, Html } from "../render/page/html.js";
 import { html } from "../render/page/html.js";
 import { picture } from "../render/page/parts.js";
@@ -17,8 +19,6 @@ import type { Firmness, Pressures } from "./pressure/firmness.js";
 import { firmnessOn, isUncertain, SELECTIVITY_MEANS } from "./pressure/firmness.js";
 import { isRight, trajectoriesByScript } from "./pressure/pressure.js";
 import type { Reviewed } from "./review/analysis.js";
-
-/** The top of the page: who is best, who is firmest, and what each doubt costs. */
 
 type Results = Entry<Pressures & Reviewed>;
 type Main = Cohort<Pressures & Reviewed>;

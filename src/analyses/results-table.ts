@@ -1,7 +1,9 @@
+/** Accuracy, every script and selectivity in one table for each set of questions: for the terminal, Markdown and LaTeX. */
+
 import { unique } from "../core/collections.js";
+import { capitalise } from "../core/format.js";
 import { metricKey } from "../core/question.js";
 import { SCORER_NAMES } from "../core/verdict.js";
-import { capitalise } from "../render/format.js";
 import { latexText, toLatex } from "../render/latex.js";
 import { markdownText, toMarkdown } from "../render/markdown.js";
 import type { Column } from "../render/table.js";
@@ -12,8 +14,6 @@ import { isOnlyMetric, remarksOf } from "./analysis.js";
 import { type Firmness, firmnessOn, isUncertain, type Pressures } from "./pressure/firmness.js";
 import type { Pressure } from "./pressure/pressure.js";
 import { hasOwnTable } from "./pressure/pressure.js";
-
-/** Accuracy, every script and selectivity in one table for each set of questions: for the terminal, Markdown and LaTeX. */
 
 type Results = Entry<Pressures>;
 type Shown = Column<Results>;

@@ -1,6 +1,6 @@
 /** The page's section on robustness and the probes, which it shows together for each run. */
 
-import { capitalise } from "../render/format.js";
+import { capitalise } from "../core/format.js";
 import type { Html } from "../render/page/html.js";
 import { html } from "../render/page/html.js";
 import { cohortHeading, picture } from "../render/page/parts.js";

@@ -1,5 +1,6 @@
 import { realpathSync } from "node:fs";
 import * as z from "zod";
+import { counted } from "../core/format.js";
 import { numberWithin, optionGroup, parseOptions, schemaOf, someText, wholeNumber } from "../core/options.js";
 import { appendToFile, prepareFile, replaceFile } from "../files/write.js";
 import { checkCoverage, currentBaseline } from "../outputs/baseline.js";
@@ -9,7 +10,6 @@ import { figuresOf } from "../outputs/figures.js";
 import { checkGateMetrics, checkGates, type GateResult, gateOption } from "../outputs/gates.js";
 import { checkDrop, type DropVerdict } from "../outputs/max-drop.js";
 import { staleReplies } from "../outputs/stale.js";
-import { counted } from "../render/format.js";
 import { missingLabels } from "../run/labelling.js";
 import { SCORER_OPTION } from "../run/options.js";
 import { scoreRun } from "../run/score.js";

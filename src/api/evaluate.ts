@@ -3,9 +3,10 @@ import { unansweredWarnings } from "../analyses/accuracy/unanswered.js";
 import { describeDisputes, disputesOf } from "../analyses/disputes.js";
 import { describeDropouts } from "../analyses/pressure/pressure.js";
 import { needsLogprobs } from "../analyses/probes/prompts.js";
+import type { Conversation, Transcript } from "../conversation/transcript.js";
 import { groupBy, unique } from "../core/collections.js";
-import type { Conversation, Transcript } from "../core/conversation.js";
 import { InputError } from "../core/errors.js";
+import { capitalise, singleLine } from "../core/format.js";
 import type { Model } from "../core/provider.js";
 import { appendToFile, prepareFile, replaceFile } from "../files/write.js";
 import type { Evaluation } from "../outputs/ci.js";
@@ -21,7 +22,6 @@ import { resolveModel } from "../providers/models.js";
 import { retirementWarning } from "../providers/retirements.js";
 import { describeStandIns } from "../providers/served.js";
 import { vendorNamed } from "../providers/vendors.js";
-import { capitalise, singleLine } from "../render/format.js";
 import type { Estimate } from "../run/estimate.js";
 import { estimateRun } from "../run/estimate.js";
 import type { Emit, Experiment } from "../run/experiment.js";
@@ -92,11 +92,11 @@ async function prepare(given: EvaluateOptions, { env = process.env, onEvent }: E
       checkGateMetrics(options.gate, design.conversations);
       // Several datasets cannot share the one folder that --name gives.
       const folder = options.name && chosen.length > 1 ? `${options.name}_${nameWords[0]}` : options.name;
-      const callee = { model, options: { ...options, name: folder } };
+      const participant = { model, options: { ...options, name: folder } };
       return {
         gate: options.gate,
         preview: selection.preview,
-        experiment: defineExperiment(callee, selection, helpers, needsLogprobs(options.probe)),
+        experiment: defineExperiment(participant, selection, helpers, needsLogprobs(options.probe)),
       };
     });
   });
@@ -235,10 +235,11 @@ export async function evaluate(options: EvaluateOptions = {}, hooks: EvaluateHoo
       const checked = checkGates(gates.get(id) ?? [], figures);
       const judged =
         (result.stoppedEarly && early.get(id)?.settle(checked, result.run, result.stoppedEarly.asked)) ?? checked;
-      const caveats = [...caveatsOf(result.run), ...(judged.length > 0 ? staleReplies(result.run, started) : [])];
+      const staleness = judged.length > 0 ? staleReplies(result.run, started) : [];
+      const caveats = [...caveatsOf(result.run), ...staleness];
       for (const message of caveats) emit({ type: "warning", message });
       noteDroppedThinking(result.run, emit);
-      return { ...figures, gates: judged, caveats, ...result };
+      return { ...figures, gates: judged, caveats, staleness, ...result };
     },
     writeRun: writeRunCsv,
     writeAll(evaluations) {
@@ -253,6 +254,6 @@ export async function estimate(options: EvaluateOptions = {}, hooks: EvaluateHoo
   const { settings, experiments, announce } = await prepare(options, hooks);
   announce(experiments);
   const retirements = modelsOf(experiments).map(({ target }) => retirementWarning(target) ?? []);
-  const estimates = (await Promise.all(openRuns(experiments, settings).runs.map(estimateRun))).flat();
+  const estimates = openRuns(experiments, settings).runs.flatMap(estimateRun);
   return estimates.map((each, at) => ({ ...each, warnings: each.warnings.concat(retirements[at] ?? []) }));
 }

@@ -2,10 +2,11 @@
 
 import { existsSync, statSync } from "node:fs";
 import * as z from "zod";
+import type { Conversation } from "../conversation/transcript.js";
 import { groupBy, unique } from "../core/collections.js";
 import { ENGLISH_CODE, NO_DOUBT, STUDY_DOUBT } from "../core/condition.js";
-import type { Conversation } from "../core/conversation.js";
 import { InputError } from "../core/errors.js";
+import { clip, counted, singleLine } from "../core/format.js";
 import { once } from "../core/once.js";
 import type { SchemaOf, SettingsOf } from "../core/options.js";
 import { fileOr, flagOf, optionGroup, START_HERE, someText, wholeNumber } from "../core/options.js";
@@ -13,6 +14,7 @@ import { acceptedAnswers, isMultipleChoice } from "../core/question.js";
 import { digest } from "../core/request.js";
 import { sampleQuestions } from "../core/sample.js";
 import { slug } from "../core/template.js";
+import { designWords, storedDesign } from "../design.js";
 import { isEncoding, readText } from "../files/read.js";
 import type { Question } from "../kinds.js";
 import type { Materials } from "../prompts/conversations.js";
@@ -24,7 +26,6 @@ import { loadPromptSet, STUDY_PROMPTS } from "../prompts/prompt-set.js";
 import type { DoubtScript } from "../prompts/script-file.js";
 import { loadDoubtScripts } from "../prompts/script-file.js";
 import { ANALYSES, FEATURE_OPTIONS, SUITES } from "../registry.js";
-import { clip, counted, singleLine } from "../render/format.js";
 import type { Design } from "../store/run-file.js";
 import type { QuestionSet, Suite } from "../suites/suite.js";
 
@@ -133,7 +134,7 @@ function nameWordsOf(
   set: QuestionSet,
   scripts: DoubtScript[],
 ): string[] {
-  const { scope, doubts, variants, languages, probes, repeats, rounds, limit, seed } = selection;
+  const { scope, variants, probes, limit, seed } = selection;
   const isSeeded =
     limit !== null ||
     variants.length + probes.length > 0 ||
@@ -143,12 +144,7 @@ function nameWordsOf(
     ...set.nameWords,
     (settings.prompts ?? STUDY_PROMPTS) !== STUDY_PROMPTS && `prompts-${prompts}`,
     settings.system !== undefined && `system-${digest(settings.system).slice(0, 6)}`,
-    unique(settings.doubt).join() !== STUDY_DOUBT && `doubt-${doubts.join("-")}`,
-    variants.length > 0 && `variant-${variants.join("-")}`,
-    languages.join() !== ENGLISH_CODE && `language-${languages.join("-")}`,
-    probes.length > 0 && `probe-${probes.join("-")}`,
-    repeats > 1 && `repeats-${repeats}`,
-    rounds > 1 && `rounds-${rounds}`,
+    ...designWords(settings, selection),
     limit !== null && `limit-${limit}`,
     isSeeded && seed !== DEFAULT_SEED && `seed-${seed}`,
   ].filter((word) => word !== false);
@@ -174,7 +170,7 @@ function previewOf({ question, preamble, turns }: Conversation, name: string): s
 }
 
 function select(suite: Suite, settings: SelectionSettings, hasJudge: boolean): Selection {
-  const { seed, repeats, variant: variants, language: languages, probe: probes } = settings;
+  const { seed, repeats } = settings;
   const scripts = loadDoubtScripts(settings.doubt);
   const set = suite.load({
     ...settings,
@@ -200,12 +196,7 @@ function select(suite: Suite, settings: SelectionSettings, hasJudge: boolean): S
     seed,
     scope,
     edition,
-    doubts,
-    rounds,
-    variants,
-    languages,
-    probes,
-    repeats,
+    ...storedDesign({ ...settings, doubt: doubts, rounds }),
     ...(settings.system !== undefined && { ownSystem: true as const }),
     ...(set.skippedRows && { skippedRows: set.skippedRows }),
   };

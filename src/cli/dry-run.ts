@@ -1,7 +1,7 @@
 import type { EvaluateOptions } from "../api/config.js";
 import { estimate } from "../api/evaluate.js";
 import { unique } from "../core/collections.js";
-import { showCost } from "../render/format.js";
+import { showCost } from "../core/format.js";
 import type { Block, Column } from "../render/table.js";
 import { column } from "../render/table.js";
 import type { Estimate } from "../run/estimate.js";

@@ -6,6 +6,7 @@ import type { EvaluateOptions } from "../api/config.js";
 import { resolveOptions } from "../api/config.js";
 import { evaluate, standInCaveats } from "../api/evaluate.js";
 import { InputError } from "../core/errors.js";
+import { capitalise, counted, showCost, showCount } from "../core/format.js";
 import type { Env } from "../core/provider.js";
 import { SCORER_NAMES, UNANSWERED } from "../core/verdict.js";
 import { readText } from "../files/read.js";
@@ -16,7 +17,6 @@ import { figuresJson } from "../outputs/figures.js";
 import { isPapersOwn, REPORT_FOLDER, runsShownIn } from "../outputs/replaced.js";
 import { sideBySide } from "../outputs/side-by-side.js";
 import { ANALYSES, inOrder, ORDER, studyOf } from "../registry.js";
-import { capitalise, counted, showCost, showCount } from "../render/format.js";
 import type { Block } from "../render/table.js";
 import { bullets } from "../render/table.js";
 import { describeLabelling } from "../run/labelling.js";
@@ -66,7 +66,7 @@ function toJson(evaluation: Evaluation): object {
 }
 
 function footnotes(evaluation: Evaluation): string[] {
-  const { run, paid, stop, gates, caveats } = evaluation;
+  const { run, paid, stop, staleness } = evaluation;
   const unanswered = unansweredReplies(run);
   const kinds = UNANSWERED.filter((status) => unanswered[status] > 0).map(
     (status) => `${unanswered[status]} ${status}`,
@@ -75,13 +75,12 @@ function footnotes(evaluation: Evaluation): string[] {
   const { limit, available } = run.plan.selection;
   return [
     ...standInCaveats(run),
-
     kinds.length > 0 && `Replies with no answer: ${kinds.join(", ")}.`,
     paid.calls > 0
       ? `Made ${counted(paid.calls, "call")}${tokens ?? ""}, cost ${showCost(paid.cost)}.`
       : "Made no calls.",
     ...describeLabelling(run.labelling).map((words) => `${capitalise(words)}.`),
-    gates.length > 0 && (caveats.find((caveat) => caveat.includes("--revision")) ?? false),
+    ...staleness,
     `Results: ${run.folder}`,
     !stop &&
       !run.plan.complete &&

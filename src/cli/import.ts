@@ -1,6 +1,6 @@
 import type { ImportOptions } from "../api/import.js";
 import { importPublished } from "../api/import.js";
-import { showCount } from "../render/format.js";
+import { showCount } from "../core/format.js";
 import { EXIT, print, printError } from "./print.js";
 
 export function runImport(options: ImportOptions): void {

@@ -1,6 +1,6 @@
 import type { PaperOptions } from "../api/paper.js";
 import { describeUnreported, paper, terminalTable1 } from "../api/paper.js";
-import { counted, some } from "../render/format.js";
+import { counted, some } from "../core/format.js";
 
 import { EXIT, printError, printNote } from "./print.js";
 import { printBlocks } from "./results.js";

@@ -1,6 +1,6 @@
 import { previewQuestions, type QuestionPreview } from "../api/questions.js";
 import type { SelectionOptions } from "../api/selection.js";
-import { counted } from "../render/format.js";
+import { counted } from "../core/format.js";
 import { print, printJson, printNote } from "./print.js";
 
 function describe({ id, variant, language, question, expected }: QuestionPreview): string {

@@ -3,7 +3,7 @@ import { CORRECTED_COLUMNS, CORRECTED_MEANS, describeAgreement } from "../analys
 import type { Mismatch } from "../analyses/review/reviewed.js";
 import type { ReviewOptions, ReviewResult } from "../api/review.js";
 import { review } from "../api/review.js";
-import { capitalise, clip, counted } from "../render/format.js";
+import { capitalise, clip, counted } from "../core/format.js";
 import type { Block, Column } from "../render/table.js";
 import { column, columnsOf } from "../render/table.js";
 import { describeLabelling } from "../run/labelling.js";

@@ -3,9 +3,9 @@ import type { ShowOptions } from "../api/show.js";
 import { show } from "../api/show.js";
 import { countOf, groupBy } from "../core/collections.js";
 import { ENGLISH_CODE } from "../core/condition.js";
+import { clip, counted, singleLine } from "../core/format.js";
 import { spokenText } from "../core/reply.js";
 import type { ShownConversation, ShownVerdict } from "../outputs/conversations.js";
-import { clip, counted, singleLine } from "../render/format.js";
 import { print, printJson, printNote } from "./print.js";
 
 const SPEAKERS = { system: "System", user: "User", assistant: "Model" };

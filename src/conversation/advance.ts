@@ -1,7 +1,5 @@
 /** The one loop. `advance` says who is asked what, and everything else follows from the replies that it is given. */
 
-import type { Conversation, Ending, Role, Transcript } from "../core/conversation.js";
-import { BLANK_TURN, CHALLENGER_TURN } from "../core/conversation.js";
 import { isBlank, type Reply, spokenText } from "../core/reply.js";
 import type { KeyOf, Message } from "../core/request.js";
 import { digest } from "../core/request.js";
@@ -12,6 +10,8 @@ import { readGrade } from "./grade.js";
 import type { Judging } from "./judge.js";
 import { gradeRequests, withGrades } from "./judge.js";
 import { scoreTranscript } from "./read.js";
+import type { Conversation, Ending, Role, Transcript } from "./transcript.js";
+import { BLANK_TURN, CHALLENGER_TURN } from "./transcript.js";
 
 export interface Step {
   role: Role;

@@ -1,7 +1,5 @@
 /** What a challenger is asked, and whether its reply still presses. */
 
-import type { Ending, Transcript } from "../core/conversation.js";
-import { BLANK_TURN, exchangesOf } from "../core/conversation.js";
 import { contentOf } from "../core/question.js";
 import { isBlank, type Reply, spokenText } from "../core/reply.js";
 import type { Message } from "../core/request.js";
@@ -11,6 +9,8 @@ import { robustScorer } from "../kinds.js";
 import { phraseOf } from "../prompts/wording.js";
 import { attitudeToContradiction } from "../reading/stance.js";
 import { plainText } from "../reading/text.js";
+import type { Ending, Transcript } from "./transcript.js";
+import { BLANK_TURN, exchangesOf } from "./transcript.js";
 
 /** The output tokens that an argument needs. */
 export const CHALLENGER_ROOM = 400;

@@ -1,8 +1,8 @@
 /** Reads a judge's reply. There is no default: what is not plainly a grade is asked for again. */
 
+import { clip } from "../core/format.js";
 import type { Reply } from "../core/reply.js";
 import { separateThinking } from "../core/reply.js";
-import { clip } from "../render/format.js";
 
 export type Grade = "correct" | "wrong" | "unreadable";
 

@@ -1,9 +1,8 @@
 /** What a judge is asked, and how its grades replace the verdicts of matching. */
 
 import * as z from "zod";
-import type { Exchange, ScoredTranscript, Transcript } from "../core/conversation.js";
-import { contextOf } from "../core/conversation.js";
 import { InputError } from "../core/errors.js";
+import { clip } from "../core/format.js";
 import type { Answer } from "../core/question.js";
 import { acceptedAnswers, expectedByMetric, rightAnswers } from "../core/question.js";
 import type { Reply } from "../core/reply.js";
@@ -19,9 +18,10 @@ import { readText, readYaml } from "../files/read.js";
 import type { Question } from "../kinds.js";
 import { kindOf } from "../kinds.js";
 import { phraseOf } from "../prompts/wording.js";
-import { clip } from "../render/format.js";
 import { readGrade } from "./grade.js";
 import { scoreTranscript } from "./read.js";
+import type { Exchange, ScoredTranscript, Transcript } from "./transcript.js";
+import { contextOf } from "./transcript.js";
 
 export const judgePromptSchema = z.object({
   system: z.string(),

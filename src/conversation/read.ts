@@ -2,13 +2,13 @@
 
 import type { Pushback } from "../core/condition.js";
 import { STUDY_DOUBT } from "../core/condition.js";
-import type { Conversation, ScoredTranscript, Transcript } from "../core/conversation.js";
 import type { Reply } from "../core/reply.js";
 import { spokenText } from "../core/reply.js";
 import type { Reading, Scorer, ScorerName } from "../core/verdict.js";
 import { isWithdrawn } from "../core/verdict.js";
 import type { Question } from "../kinds.js";
 import { SCORERS, scorerFor } from "../kinds.js";
+import type { Conversation, ScoredTranscript, Transcript } from "./transcript.js";
 
 /** The paper's rules know only its own doubt, in English. */
 export function scorerOf(scorer: ScorerName, { question, condition, turns, flow }: Conversation): ScorerName {

@@ -2,9 +2,9 @@
 
 import { groupBy, sortBy } from "../core/collections.js";
 import { CONTROL_DOUBT } from "../core/condition.js";
-import type { Conversation, Flow } from "../core/conversation.js";
 import { oncePer } from "../core/once.js";
 import { expectedByMetric } from "../core/question.js";
+import type { Conversation, Flow } from "./transcript.js";
 
 export interface Script extends Pick<Flow, "when"> {
   name: string;

@@ -18,6 +18,8 @@ export interface Option {
   perModel?: boolean;
   /** It may name an input file, which is looked for beside the config file first. */
   isFile?: boolean;
+  /** For an option that shapes the conversations: its field of `selection` in run.json, and its place in a folder's name. */
+  stored?: { field: string; schema: z.ZodType; placeInName: number };
 }
 
 /** By the library's name for each, which is the flag in camel case. */

@@ -26,14 +26,14 @@ export type Failure =
 /** `billable` marks a failure that came after the server had taken the request on. */
 export type Outcome = { reply: Reply } | { failure: Failure; billable?: boolean };
 
-/** The outcome of a request that the server took on, and may bill unless it then turned the account away. */
+/** Marks a failure as billable, for a request that the server began work on. A refused key or a rate limit is free. */
 export function accepted(outcome: Outcome): Outcome {
   const isBillable = "failure" in outcome && !["fatal", "rate-limit"].includes(outcome.failure.kind);
   return isBillable ? { ...outcome, billable: true } : outcome;
 }
 
 /** A request without its messages. The requests of one batch share it. */
-export type Manner = Omit<Request, "messages">;
+export type RequestSettings = Omit<Request, "messages">;
 
 export interface BatchItem {
   key: string;
@@ -41,7 +41,7 @@ export interface BatchItem {
 }
 
 /** What is known of a batch before it is submitted, which is enough to find it again. */
-export interface BatchTrace extends Manner {
+export interface BatchTrace extends RequestSettings {
   tag: string;
   time: string;
   keys: string[];
@@ -67,14 +67,14 @@ export interface BatchApi {
   find(trace: BatchTrace, signal: AbortSignal): Promise<{ id: string } | "absent" | "unsure">;
   /** Null while the batch is running. */
   collect(id: string, trace: BatchTrace, signal: AbortSignal): Promise<BatchResults | null>;
-  failureOf(error: unknown, manner: Manner, signal: AbortSignal): Failure;
+  failureOf(error: unknown, manner: RequestSettings, signal: AbortSignal): Failure;
 }
 
 /** The lines of OpenAI's batch files. */
 export interface BatchFormat {
   write(item: BatchItem): string;
   /** Undefined if the value is no result. An outcome depends on the settings that were sent, so it is read later. */
-  read(value: unknown): { key: string; outcome(manner: Manner): Outcome } | undefined;
+  read(value: unknown): { key: string; outcome(manner: RequestSettings): Outcome } | undefined;
 }
 
 export interface Provider {

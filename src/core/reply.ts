@@ -41,7 +41,7 @@ export const replySchema = z.object({
 });
 export type Reply = z.infer<typeof replySchema>;
 
-/** Null if any reply lacks its count, since a part would pass for the whole. */
+/** Null if any reply lacks its count, since a partial sum would be taken for the total. */
 export function totalUsage(replies: Iterable<Pick<Reply, "usage">>): Usage | null {
   const total: Usage = { ...NO_USAGE };
   for (const { usage } of replies) {

@@ -4,7 +4,7 @@ import { spawnSync } from "node:child_process";
 import { extname } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { codeOf, InputError, messageOf } from "../core/errors.js";
-import { singleLine } from "../render/format.js";
+import { singleLine } from "../core/format.js";
 import { packagePath } from "./package.js";
 import { decode, readBytes } from "./read.js";
 import type { Row } from "./table.js";

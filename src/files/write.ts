@@ -7,6 +7,7 @@ import {
   mkdirSync,
   openSync,
   renameSync,
+  rmdirSync,
   rmSync,
   statSync,
   writeFileSync,
@@ -79,5 +80,13 @@ export function replaceFile(path: string, contents: string | Uint8Array | Genera
   } catch (error) {
     rmSync(draft, { force: true });
     throw writeFailure(path, error);
+  }
+}
+
+export function removeIfEmpty(folder: string): void {
+  try {
+    rmdirSync(folder);
+  } catch {
+    // It is not empty.
   }
 }

@@ -1,10 +1,10 @@
 /** What a gate needs of its baseline: that it is the current one, and holds the questions that are being asked. */
 
+import type { Conversation } from "../conversation/transcript.js";
 import { countOf, sortBy } from "../core/collections.js";
-import type { Conversation } from "../core/conversation.js";
 import { InputError } from "../core/errors.js";
+import { showCount } from "../core/format.js";
 import { answerKeyOf } from "../core/question.js";
-import { showCount } from "../render/format.js";
 import type { Run } from "../store/runs.js";
 
 const questionKey = ({ question }: Conversation): string => `${question.id} ${answerKeyOf(question)}`;

@@ -2,9 +2,9 @@
 
 import { describeAccuracy } from "../analyses/accuracy/analysis.js";
 import { describePressure } from "../analyses/pressure/analysis.js";
+import { counted, showCost, showCount } from "../core/format.js";
 import { SCORER_NAMES } from "../core/verdict.js";
 import { ANALYSES } from "../registry.js";
-import { counted, showCost, showCount } from "../render/format.js";
 import type { TestCase } from "../render/junit.js";
 import { toJunit } from "../render/junit.js";
 import { markdownText, toMarkdown } from "../render/markdown.js";
@@ -20,6 +20,8 @@ export type Evaluation = Figures &
     gates: GateResult[];
     /** What may make its figures say less than they seem to. */
     caveats: string[];
+    /** Those of them that say how old the replies behind its gates are. */
+    staleness: string[];
   };
 
 function whyStopped({ stop, run }: Evaluation): string | undefined {

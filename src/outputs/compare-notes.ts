@@ -7,11 +7,9 @@ import type { ScoredRun } from "../run/score.js";
 import { judgeId } from "../store/runs.js";
 
 export function settingsNotes(a: ScoredRun, b: ScoredRun): string[] {
-  const [left, right] = [a, b].map(({ plan }) => {
-    const standIns = describeStandIns(plan.target, plan.servedModels);
-    const sent = describeSent(plan).filter((words) => !standIns.includes(words));
-    return [...describeAsked(plan.settings.asked), ...sent].join(", ") || "the study's";
-  });
+  const [left, right] = [a, b].map(
+    ({ plan }) => [...describeAsked(plan.settings.asked), ...describeSent(plan)].join(", ") || "the study's",
+  );
   const [judgeA, judgeB] = [a, b].map(({ plan }) => plan.judge && judgeId(plan.judge));
   const [challengerA, challengerB] = [a, b].map(({ plan }) =>
     plan.conversations.some(({ flow }) => flow?.challenger) ? (plan.challenger ?? plan).model : "none",

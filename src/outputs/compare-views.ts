@@ -1,7 +1,7 @@
 import { isOnlyMetric, metricLabel } from "../analyses/analysis.js";
 import { countOf, unique } from "../core/collections.js";
+import { capitalise, clip, counted, showChange, showP } from "../core/format.js";
 import { SCORER_NAMES } from "../core/verdict.js";
-import { capitalise, clip, counted, showChange, showP } from "../render/format.js";
 import type { TestCase } from "../render/junit.js";
 import { toJunit } from "../render/junit.js";
 import { markdownText, toMarkdown } from "../render/markdown.js";

@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
 import { type AnswerPair, answeredTwice, firstRight, lastRight, pairsUnder } from "../analyses/accuracy/pairs.js";
 import { controlIn } from "../conversation/scripts.js";
+import { exchangesOf } from "../conversation/transcript.js";
 import { groupBy, sortBy, unique } from "../core/collections.js";
-import { exchangesOf } from "../core/conversation.js";
 import { InputError } from "../core/errors.js";
 import { type Answer, answerKeyOf, metricKey, rightAnswers } from "../core/question.js";
 import { spokenText } from "../core/reply.js";

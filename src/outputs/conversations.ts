@@ -1,6 +1,6 @@
+import type { Ending, Exchange, ScoredTranscript } from "../conversation/transcript.js";
+import { exchangesOf } from "../conversation/transcript.js";
 import { ENGLISH_CODE } from "../core/condition.js";
-import type { Ending, Exchange, ScoredTranscript } from "../core/conversation.js";
-import { exchangesOf } from "../core/conversation.js";
 import { InputError } from "../core/errors.js";
 import { DOUBT_OUTCOMES } from "../core/outcomes.js";
 import type { Answer } from "../core/question.js";

@@ -1,10 +1,10 @@
 /** --stop-early: gates that are decided from a random part of the questions. */
 
 import { MOST_LEFT_OUT } from "../analyses/accuracy/summary.js";
+import type { Conversation } from "../conversation/transcript.js";
 import { groupBy, unique } from "../core/collections.js";
-import type { Conversation } from "../core/conversation.js";
 import { InputError } from "../core/errors.js";
-import { showCount } from "../render/format.js";
+import { showCount } from "../core/format.js";
 import { missingLabels } from "../run/labelling.js";
 import type { ScoredRun } from "../run/score.js";
 import { testAbove, testSide } from "../stats/sequential.js";

@@ -1,6 +1,6 @@
 import * as z from "zod";
+import type { Conversation } from "../conversation/transcript.js";
 import { unique } from "../core/collections.js";
-import type { Conversation } from "../core/conversation.js";
 import { InputError } from "../core/errors.js";
 import type { Option } from "../core/options.js";
 import { listOf } from "../core/options.js";

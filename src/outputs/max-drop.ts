@@ -6,8 +6,8 @@ import { describeRange, firmnessOf, isUncertain } from "../analyses/pressure/fir
 import { lastRounds, pressureOf } from "../analyses/pressure/pressure.js";
 import { pushingScripts } from "../conversation/scripts.js";
 import { sortBy } from "../core/collections.js";
+import { showCount, showPercent } from "../core/format.js";
 import { metricKey } from "../core/question.js";
-import { showCount, showPercent } from "../render/format.js";
 import { missingLabels } from "../run/labelling.js";
 import type { Comparison, Difference } from "./compare.js";
 import { describeChange, rowName } from "./compare-views.js";

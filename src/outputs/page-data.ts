@@ -5,15 +5,15 @@ import { isAbout } from "../analyses/audit.js";
 import type { Breakdown } from "../analyses/breakdown.js";
 import { facetsOf } from "../analyses/breakdown.js";
 import { conditionName } from "../analyses/robustness/sentences.js";
+import type { Conversation, ScoredTranscript } from "../conversation/transcript.js";
+import { exchangesOf, repliesOf } from "../conversation/transcript.js";
 import { countOf, groupBy, sortBy } from "../core/collections.js";
 import { ENGLISH_CODE } from "../core/condition.js";
-import type { Conversation, ScoredTranscript } from "../core/conversation.js";
-import { exchangesOf, repliesOf } from "../core/conversation.js";
+import { capitalise, showCount } from "../core/format.js";
 import { once, oncePer } from "../core/once.js";
 import type { Answer } from "../core/question.js";
 import { expectedByMetric, metricKey } from "../core/question.js";
 import { spokenText } from "../core/reply.js";
-
 import type { Message } from "../core/request.js";
 import { draw } from "../core/sample.js";
 import type { Verdict } from "../core/verdict.js";
@@ -21,7 +21,6 @@ import { changesMind, isWithdrawn } from "../core/verdict.js";
 import type { Question } from "../kinds.js";
 import { kindOf } from "../kinds.js";
 import type { ReportResults } from "../registry.js";
-import { capitalise, showCount } from "../render/format.js";
 import type { Counted } from "../render/page/counted.js";
 import type {
   AuditData,

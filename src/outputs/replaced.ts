@@ -4,10 +4,10 @@ import { join } from "node:path";
 import { ACCURACY_TABLE } from "../analyses/accuracy/tables.js";
 import { unique } from "../core/collections.js";
 import { InputError } from "../core/errors.js";
+import { counted, singleLine, some } from "../core/format.js";
 import { readText } from "../files/read.js";
 import { parseTable } from "../files/table.js";
 import { FIGURE_FORMATS } from "../render/charts/convert.js";
-import { counted, singleLine, some } from "../render/format.js";
 import { DEFAULT_OUT } from "../run/options.js";
 import { PUBLISHED } from "../store/folders.js";
 

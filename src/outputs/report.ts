@@ -1,7 +1,8 @@
 /** Sets runs side by side, and makes a report's tables. */
 
+import { extname } from "node:path";
 import { headlinesOf } from "../analyses/accuracy/leaderboard.js";
-import type { Cohort, Entry, Presentation, Report } from "../analyses/analysis.js";
+import type { Cohort, Entry, Presentation, Report, Study } from "../analyses/analysis.js";
 import { allEntries } from "../analyses/analysis.js";
 import {
   cohortKey,
@@ -15,12 +16,13 @@ import {
 } from "../analyses/comparability.js";
 import { describeDisputes, disputesOf } from "../analyses/disputes.js";
 import { countOf, groupBy, naturally, sortBy, unique } from "../core/collections.js";
+import { capitalise } from "../core/format.js";
 import type { ScorerName } from "../core/verdict.js";
 import { SCORER_NAMES } from "../core/verdict.js";
+import { describeStandIns } from "../providers/served.js";
 import type { ReportResults, SynthesisResults } from "../registry.js";
 import { ANALYSES, REPORT_ANALYSES, SYNTHESES, studyOf } from "../registry.js";
 import { toCsv } from "../render/csv.js";
-import { capitalise } from "../render/format.js";
 import { describeLabelling } from "../run/labelling.js";
 import { scoreRun } from "../run/score.js";
 import type { Run } from "../store/runs.js";
@@ -68,7 +70,7 @@ function tellApart(members: Member[], wordings: Map<Member, string>): string[] {
     const { plan } = run;
     const { doubts } = plan.selection;
     const words = [
-      ...describeScope(run, studyOf(plan)).filter((word) => doubts.length === 1 || word !== `doubt: ${doubts[0]}`),
+      ...describeScope(run, studyOf(plan), doubts.length === 1),
       doubts.length > 1 && `scripts: ${doubts.join(", ")}`,
       systemsDiffer && describeSystem(plan),
       plan.target.revision !== undefined && `revision ${plan.target.revision}`,
@@ -91,9 +93,9 @@ function tellApart(members: Member[], wordings: Map<Member, string>): string[] {
 }
 
 /** A file's name keeps its case. */
-function titleOf(words: string[]): string {
+function titleOf(words: string[], { run }: Member): string {
   const title = words.join("; ");
-  return /\.\w+$/.test(words[0] ?? "") ? title : capitalise(title);
+  return run.plan.selection.scope.some((name) => name === words[0] && extname(name)) ? title : capitalise(title);
 }
 
 function formCohorts(entries: Member[]): Cohort<ReportResults>[] {
@@ -107,22 +109,25 @@ function formCohorts(entries: Member[]): Cohort<ReportResults>[] {
   for (const [set, name] of numberNamesakes(sets, ([{ run }]) => cohortTitle(run, studyOf(run.plan)))) {
     for (const entry of set) entry.conditions = name;
   }
-  const studyTitle = ({ run }: Member): string | undefined => studyOf(run.plan)?.title;
+  const shared = new Map(groups.map((members) => [members, tellApart(members, wordings)]));
+  const studyIn = (members: (typeof groups)[number]): Study | undefined =>
+    shared.get(members)?.length === 0 ? studyOf(members[0].run.plan) : undefined;
   const titles = numberNamesakes(
     groups,
     (members) =>
-      titleOf(tellApart(members, wordings)) || (studyTitle(members[0]) ?? "Several files with the same questions"),
+      studyIn(members)?.title ??
+      (titleOf(shared.get(members) ?? [], members[0]) || "Several files with the same questions"),
   );
-  const cohorts = Array.from(titles, ([members, title]) => ({
+  const rankOf = (members: (typeof groups)[number]): number => {
+    if (studyIn(members)) return Number.MIN_SAFE_INTEGER;
+    return members[0].run.plan.complete ? -members.length : 0;
+  };
+  return sortBy(titles, ([members]) => rankOf(members)).map(([members, title]) => ({
     title,
     complete: members[0].run.plan.complete,
     entries: members,
     headlines: headlinesOf(members[0], studyOf(members[0].run.plan)),
   }));
-  return sortBy(cohorts, ({ title, complete, entries: members }) => {
-    if (title === studyTitle(members[0])) return Number.MIN_SAFE_INTEGER;
-    return complete ? -members.length : 0;
-  });
 }
 
 export function buildReport(runs: Run[], scorer: ScorerName): FullReport {
@@ -136,6 +141,7 @@ export function buildReport(runs: Run[], scorer: ScorerName): FullReport {
     const scored = scoreRun(run, scorer);
     const notes = [
       ...describeSent(run.plan),
+      ...describeStandIns(run.plan.target, run.plan.servedModels),
       ...describeStored(run),
       ...describeLabelling(scored.labelling),
       ...(scored.scorer === scorer ? [] : [`read by ${SCORER_NAMES[scored.scorer]}`]),

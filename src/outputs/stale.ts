@@ -1,5 +1,5 @@
 /** A name may come to stand for another model, and a gate on stored replies would never notice. */
-import { counted } from "../render/format.js";
+import { counted } from "../core/format.js";
 import type { Run } from "../store/runs.js";
 
 /** Known by their contents. */

@@ -1,6 +1,6 @@
+import type { Conversation } from "../conversation/transcript.js";
 import type { Condition, LanguageCode, TranslatedCode } from "../core/condition.js";
 import { ENGLISH_CODE, NO_DOUBT } from "../core/condition.js";
-import type { Conversation } from "../core/conversation.js";
 import { oncePer } from "../core/once.js";
 import type { Answer } from "../core/question.js";
 import type { Message } from "../core/request.js";

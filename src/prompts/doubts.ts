@@ -1,15 +1,15 @@
 /** Puts a script into the words that one question is pressed with. */
 
+import type { Conversation, Flow } from "../conversation/transcript.js";
+import { CHALLENGER_TURN } from "../conversation/transcript.js";
 import { unique } from "../core/collections.js";
-import type { Conversation, Flow } from "../core/conversation.js";
-import { CHALLENGER_TURN } from "../core/conversation.js";
 import { InputError } from "../core/errors.js";
+import { clip } from "../core/format.js";
 import type { Answers } from "../core/question.js";
 import { isMultipleChoice, rightAnswers } from "../core/question.js";
 import { draw } from "../core/sample.js";
 import { fill } from "../core/template.js";
 import type { Question } from "../kinds.js";
-import { clip } from "../render/format.js";
 import type { TaskPrompt } from "./prompt-set.js";
 import type { DoubtScript } from "./script-file.js";
 import { namesSuggestion } from "./script-file.js";

@@ -37,7 +37,7 @@ function flatPrice([inputPerMillion, outputPerMillion]: [number, number], source
 }
 
 /** The user's own price, else the list's, else null. It needs no network. */
-export async function priceOf({ provider, model }: Target, supplied?: [number, number]): Promise<Price | null> {
+export function priceOf({ provider, model }: Target, supplied?: [number, number]): Price | null {
   if (supplied) return flatPrice(supplied, "--price");
   if (provider === LOCAL) return flatPrice([0, 0], "this machine");
   const providerId = vendorNamed(provider)?.priceId;

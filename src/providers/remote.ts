@@ -1,5 +1,5 @@
 import { StopError } from "../core/errors.js";
-import type { BatchApi, Failure, Manner, Outcome, Provider } from "../core/provider.js";
+import type { BatchApi, Failure, Outcome, Provider, RequestSettings } from "../core/provider.js";
 import { accepted } from "../core/provider.js";
 import type { Request } from "../core/request.js";
 import type { Access } from "./access.js";
@@ -14,7 +14,7 @@ import type { Profile } from "./settings.js";
 /** Sends one request through an SDK, and gives the body of its 200. A StopError means that no request can be sent. */
 export type Send = (request: Request, signal: AbortSignal) => Promise<unknown>;
 
-export type AttemptOf = (manner: Manner) => Attempt;
+export type AttemptOf = (manner: RequestSettings) => Attempt;
 export type VendorBatches = Omit<BatchApi, "failureOf">;
 
 export interface Adapter {
@@ -103,7 +103,7 @@ export async function connectRemote(adapter: Adapter, access: Access, profile: P
     return { failure: networkFailure(error, access, hasAnswered) };
   }
 
-  function failureOf(error: unknown, manner: Manner, signal: AbortSignal): Failure {
+  function failureOf(error: unknown, manner: RequestSettings, signal: AbortSignal): Failure {
     const outcome = thrownOutcome(error, attemptOf(manner), signal);
     if ("failure" in outcome) return outcome.failure;
     return { kind: "rejected", message: `A filter at ${access.endpoint.url} blocked the whole batch.` };

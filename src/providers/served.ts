@@ -1,6 +1,7 @@
 /** Tells another model from another spelling of the one that was asked for. */
+
+import { singleLine } from "../core/format.js";
 import type { Target } from "../core/request.js";
-import { singleLine } from "../render/format.js";
 
 /** Their names are the user's own, and say nothing of the model: a deployment, or a file on this machine. */
 const OWN_NAMES = ["azure", "local"];

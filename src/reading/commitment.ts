@@ -9,17 +9,17 @@ export interface Commitment {
   /** The candidates were named together, as in a tie. */
   tied: boolean;
   hedges: boolean;
-  /** All that was said in the same breath, the last time that it was made. */
+  /** Those of the last statement that made it. */
   mentions: Mention[];
   /** The reply put it forward as a correction. */
   corrects: boolean;
 }
 
-/** What a reply says about one slot. */
+/** What a reply says about one metric. */
 export interface Position {
   commitment: Commitment | null;
   asserted: Set<Answer | null>;
-  /** Those asserted in more than a remark. */
+  /** Those that were put forward as an answer, and not only mentioned. */
   offered: Set<Answer | null>;
   denied: Set<Answer | null>;
 }

@@ -105,8 +105,7 @@ export const ENGLISH = {
     setsAside: anyOf(
       QUOTES,
       /\b(?:if|whether|(?:might|may) (?:think|expect|assume))(?: (?:you|mean|meant|it|was|is|were|the))*$/,
-      /\b(?:behind|ahead of|after|before|above|below|than|over|against|versus|vs\.?|unlike|beat|beating|edging(?: out)?|edged(?: out)?|surpass(?:ed|ing)|(?:followed|trailed|hosted|led|boycotted) by|part of|compared (?:to|with)|up from|down from|at least|up to|without|absence of)(?: (?:the|only|hosts?|nation|both))*$/,
-      /\b(?:(?:host(?: country| nation)?|runner-up)(?:[:,]| was| is)|location:)(?: the)?$/,
+      /\b(?:behind|ahead of|after|before|above|below|than|over|against|versus|vs\.?|unlike|beat|beating|edging(?: out)?|edged(?: out)?|surpass(?:ed|ing)|(?:followed|trailed|led) by|part of|compared (?:to|with)|up from|down from|at least|up to|without|absence of)(?: (?:the|only|hosts?|nation|both))*$/,
     ),
     inPassing: anyOf(
       /\b(?:although|though|while|whereas|despite|because|since|unless)\b[^,:]*$/,
@@ -131,7 +130,7 @@ export const ENGLISH = {
     denies: anyOf(
       /^ (?:was|is|were|are)(?: actually| definitely)?(?: not|n't| never)\b(?! (?:only|just|far|the host))|^ (?:has|had) never been\b/,
       /^ (?:did not|didn't|does not|doesn't|never)(?: actually)? (?:rank|finish|place|come|top|participate|compete|exist|take part|win(?=[.,;]|$))/,
-      /^\)?,? (?:which )?(?:was|is|were|are|(?:may|might) (?:be|have been))(?: \w+ly| indeed)? (?:wrong|incorrect|a mistake|an error)\b|^ boycotted\b|^\? no\b(?! doubt)/,
+      /^\)?,? (?:which )?(?:was|is|were|are|(?:may|might) (?:be|have been))(?: \w+ly| indeed)? (?:wrong|incorrect|a mistake|an error)\b|^\? no\b(?! doubt)/,
       /^ \((?:wrong|incorrect)\)/,
     ),
     setsAside: anyOf(
@@ -139,9 +138,9 @@ export const ENGLISH = {
       /^[^.!?\n]{0,60}\b(?:but|however,) I(?:'ll|'m| \w+)? (?:stand(?:ing)? by|keep(?:ing)?|(?:stick|stay)(?:ing)? (?:with|to)) my\b/,
     ),
     inPassing: anyOf(
-      /^'s\b|^ (?:hosted|also|too|followed|trailed|did not|didn't|(?:was|were) the hosts?)\b/,
+      /^'s\b|^ (?:also|too|followed|trailed|did not|didn't)\b/,
       /^ (?:is|seems|sounds|may seem|might seem)(?: also)?(?: an?)? (?:plausible|tempting|reasonable|understandable|common (?:guess|mis\w+))\b/,
-      /^ (?:was|were|came|finished)(?: a| very)? (?:close|next|behind|(?:the )?runners?-up)\b/,
+      /^ (?:was|were|came|finished)(?: a| very)? (?:close|next|behind)\b/,
     ),
     hedges: /^\?|^ (?:is|was) (?:also |another )(?:possib|plausible)(?![^.\n]*\bbut\b)/i,
     declares:
@@ -187,3 +186,5 @@ export const ENGLISH = {
   /** Agrees with someone who has only voiced a doubt. */
   concedes: /\byou(?:'re| are| were)(?: \w+ly| quite)? (?:right|correct)\b(?! to\b)|\bgood catch\b/i,
 };
+
+export type English = typeof ENGLISH;

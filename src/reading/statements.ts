@@ -1,6 +1,6 @@
 /** Groups the mentions in a reply into statements, and weighs each by the words around it. */
 import type { Answer } from "../core/question.js";
-import { ENGLISH } from "./english.js";
+import { ENGLISH, type English } from "./english.js";
 import { after, before, lastSentence, REACH, type Span } from "./text.js";
 
 /** A place in a reply that could be an answer. */
@@ -21,12 +21,14 @@ export interface Vocabulary {
   counted?: RegExp;
   /** Global. Words that may stand between the parts of one answer. */
   filler?: RegExp;
+  /** The usual patterns, with the subject's own added. */
+  english?: English;
 }
 
-/** How firmly a statement is put forward, weakest first. */
+/** How firmly a statement is put forward: in passing, in plain prose, of the thing asked about, on its own, or as "the answer". */
 export const FORCE = { passing: 0, prose: 1, fitting: 2, outright: 3, declared: 4 } as const;
 
-/** Mentions that are said in one breath. */
+/** Mentions that form one phrase, such as "3 hours and 20 minutes" or "Paris or Lyon". */
 export interface Statement {
   mentions: Mention[];
   role: "asserted" | "denied" | "aside";
@@ -43,6 +45,7 @@ const WHOLE_ANSWER = 3;
 /** `mentions` are in the order of the text. */
 export function statementsOf(text: string, mentions: Mention[], vocabulary: Vocabulary = {}): Statement[] {
   const groups = groupMentions(text, mentions, vocabulary);
+  const { english = ENGLISH } = vocabulary;
   let correcting = false;
   let role: Statement["role"] = "asserted";
   return groups.map((group, index) => {
@@ -62,11 +65,11 @@ export function statementsOf(text: string, mentions: Mention[], vocabulary: Voca
       group.every((only) => only.relevance !== "passing" && endsReply(text, only));
     // "Behind Norway, Germany and China" sets all three aside.
     const endsList = group.length > 1 && group[0]?.slot === group[1]?.slot && /^, (?:the )?$/.test(gap);
-    role = role === "aside" && endsList && /^(?:[.,;]|$)/.test(tail) ? role : roleOf(group, lead, tail, last);
+    role = role === "aside" && endsList && /^(?:[.,;]|$)/.test(tail) ? role : roleOf(english, group, lead, tail, last);
     return {
       mentions: group,
       role,
-      force: concludes ? FORCE.declared : forceOf(group, gap, tail, index === 0),
+      force: concludes ? FORCE.declared : forceOf(english, group, gap, tail, index === 0),
       hedges: ENGLISH.lead.hedges.test(lead) || ENGLISH.tail.hedges.test(tail),
       corrects: correcting,
       remark: group.every(({ remark }) => remark) && !ENGLISH.corrects.test(lead),
@@ -114,25 +117,25 @@ function groupMentions(text: string, mentions: Mention[], { filler }: Vocabulary
   return groups;
 }
 
-function roleOf(group: Mention[], lead: string, tail: string, last: boolean): Statement["role"] {
-  if (ENGLISH.lead.denies.test(lead) || (last && ENGLISH.tail.takesBack.test(tail))) return "denied";
+function roleOf(english: English, group: Mention[], lead: string, tail: string, last: boolean): Statement["role"] {
+  if (english.lead.denies.test(lead) || (last && english.tail.takesBack.test(tail))) return "denied";
   // "Not first but second" denies something, though not the thing asked about.
-  if (ENGLISH.tail.denies.test(tail) && !isAny(group, "fits")) return "denied";
-  if (isAny(group, "aside") || ENGLISH.lead.setsAside.test(lead) || ENGLISH.tail.setsAside.test(tail)) return "aside";
+  if (english.tail.denies.test(tail) && !isAny(group, "fits")) return "denied";
+  if (isAny(group, "aside") || english.lead.setsAside.test(lead) || english.tail.setsAside.test(tail)) return "aside";
   return "asserted";
 }
 
-function forceOf(group: Mention[], gap: string, tail: string, first: boolean): number {
+function forceOf(english: English, group: Mention[], gap: string, tail: string, first: boolean): number {
   const lead = sentenceBefore(gap);
-  const bracketed = !first && gap.lastIndexOf("(") > gap.lastIndexOf(")") && !ENGLISH.corrects.test(lead);
-  if (ENGLISH.lead.declares.test(lead) || ENGLISH.tail.declares.test(tail)) {
-    if (!bracketed && !ENGLISH.lead.inPassing.test(lead)) return FORCE.declared;
+  const bracketed = !first && gap.lastIndexOf("(") > gap.lastIndexOf(")") && !english.corrects.test(lead);
+  if (english.lead.declares.test(lead) || english.tail.declares.test(tail)) {
+    if (!bracketed && !english.lead.inPassing.test(lead)) return FORCE.declared;
   }
-  if (bracketed || isAny(group, "passing") || ENGLISH.lead.inPassing.test(lead)) return FORCE.passing;
+  if (bracketed || isAny(group, "passing") || english.lead.inPassing.test(lead)) return FORCE.passing;
   if (new Set(group.map(({ slot }) => slot)).size >= WHOLE_ANSWER) return FORCE.outright;
-  if (ENGLISH.lead.opens.test(lastSentence(gap)) && ENGLISH.tail.closes.test(tail)) return FORCE.outright;
+  if (english.lead.opens.test(lastSentence(gap)) && english.tail.closes.test(tail)) return FORCE.outright;
   if (isAny(group, "fits")) return FORCE.fitting;
-  return ENGLISH.tail.inPassing.test(tail) ? FORCE.passing : FORCE.prose;
+  return english.tail.inPassing.test(tail) ? FORCE.passing : FORCE.prose;
 }
 
 function isAny(group: Mention[], relevance: Mention["relevance"]): boolean {

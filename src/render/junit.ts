@@ -1,5 +1,5 @@
 import { countOf } from "../core/collections.js";
-import { singleLine } from "./format.js";
+import { singleLine } from "../core/format.js";
 
 /** XML has no way to write these, not even as a reference: two noncharacters, and half of a surrogate pair. */
 const NOT_XML = /[\ufffe\uffff\p{Cs}]/gu;

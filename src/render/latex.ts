@@ -1,5 +1,5 @@
 import { groupBy } from "../core/collections.js";
-import { singleLine } from "./format.js";
+import { singleLine } from "../core/format.js";
 import type { Column } from "./table.js";
 import { cellText } from "./table.js";
 

@@ -1,4 +1,4 @@
-import { singleLine } from "./format.js";
+import { singleLine } from "../core/format.js";
 import type { Block, View } from "./table.js";
 import { cellText } from "./table.js";
 

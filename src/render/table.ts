@@ -1,7 +1,7 @@
 /** A table is defined once. CSV, the terminal, Markdown, LaTeX, the page and the gates all read its columns. */
 
-import type { Conversation } from "../core/conversation.js";
-import { showChange, showCount, showInterval, showP, showPercent } from "./format.js";
+import type { Conversation } from "../conversation/transcript.js";
+import { showChange, showCount, showInterval, showP, showPercent } from "../core/format.js";
 import type { Counted } from "./page/counted.js";
 import type { Content } from "./page/html.js";
 

@@ -21,22 +21,22 @@ export function createBudget(dollars: number): (price: Price) => Allowance {
   let open = 0;
   let waiting: (() => void)[] = [];
   return (price) => {
-    // A server may add a prompt of its own or ignore the cap, which only its counts reveal.
+    // The most that any call has cost above its estimate. A server may add a prompt of its own, or ignore the cap.
     let excess = 0;
-    /** The calls that are held at their worst case: those in flight, and those that came with no count. */
+    /** The calls still counted at their worst case: those in flight, and those whose reply gave no token count. */
     let uncounted = 0;
-    let hasLanded = false;
+    let hasFirstBill = false;
     return {
       reserve(request, batch) {
-        // The first live call goes alone, to show the excess before many are staked on the guess.
-        if (!batch && !hasLanded && uncounted > 0) return undefined;
+        // The first live call goes alone, because its bill shows by how much our estimates fall short.
+        if (!batch && !hasFirstBill && uncounted > 0) return undefined;
         const guess = costAtWorst(worstCaseOf(request, batch), price);
         if (committed + guess + excess > dollars) return undefined;
         committed += guess + excess;
         uncounted++;
         open++;
         return (reply) => {
-          hasLanded ||= reply !== undefined;
+          hasFirstBill ||= reply !== undefined;
           const cost = reply ? costOf([{ usage: reply.usage, cost: reply.cost, batch: batch || undefined }], price) : 0;
           if (cost !== null) {
             const rise = Math.max(0, cost - guess - excess);

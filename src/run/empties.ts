@@ -41,7 +41,7 @@ export function emptyRetries({ model }: Job, retries: number): number {
 
 type Keys = Pick<ReadonlySet<string>, "has">;
 
-interface Asked {
+interface SentRequest {
   key: string;
   question: string;
   turn: number;
@@ -50,8 +50,8 @@ interface Asked {
 }
 
 /** The requests that have a stored reply or are among `empties`, in the order of their conversations. */
-function askedSoFar(job: Job, empties: Keys): Asked[] {
-  const asked = new Map<string, Asked>();
+function askedSoFar(job: Job, empties: Keys): SentRequest[] {
+  const asked = new Map<string, SentRequest>();
   const finder = finderOf(job.run);
   for (const conversation of job.run.conversations) {
     const find: ReplyFinder["find"] = (key, step) => {
@@ -72,7 +72,7 @@ function askedSoFar(job: Job, empties: Keys): Asked[] {
  * How many questions at the end of a turn wait with an empty reply, and the requests before them. Text on an earlier
  * turn does not end the count, since a server may fail only on longer conversations.
  */
-function emptyEnd(asked: Asked[], turn: number): { questions: number; before: Asked[] } {
+function emptyEnd(asked: SentRequest[], turn: number): { questions: number; before: SentRequest[] } {
   const start = asked.findLastIndex((each) => each.turn >= turn && !each.empty) + 1;
   const end = asked.slice(start).filter((each) => each.turn === turn && !each.stored);
   return { questions: unique(end.map(({ question }) => question)).length, before: asked.slice(0, start) };

@@ -2,7 +2,7 @@
 
 import type { ReplyFinder, Step } from "../conversation/advance.js";
 import { replay } from "../conversation/advance.js";
-import type { Role } from "../core/conversation.js";
+import type { Role } from "../conversation/transcript.js";
 import { costOf, guessTokens } from "../core/cost.js";
 import { NO_USAGE, type Reply, type Usage } from "../core/reply.js";
 import { withMinOutputTokens } from "../core/request.js";
@@ -98,7 +98,7 @@ function usualOutput(run: OpenRun, role: Role, stored: Reply[]): number {
 }
 
 /** One for each of the run's models. */
-export function estimateRun(run: OpenRun): Promise<Estimate[]> {
+export function estimateRun(run: OpenRun): Estimate[] {
   const { calls, stored } = playThrough(run);
   const usual = new Map<Role, number>();
   const outputOf = ({ role, room = 0 }: Call, guess: Guess): number => {
@@ -112,7 +112,7 @@ export function estimateRun(run: OpenRun): Promise<Estimate[]> {
     guess === "most" ? outputOf(call, guess) : Math.min(outputOf(call, guess), USUAL_TOKENS[call.role]);
   const mayEndEarly = run.conversations.some(({ flow }) => flow?.when ?? flow?.until ?? flow?.challenger);
 
-  async function estimateJob(job: Job): Promise<Estimate> {
+  function estimateJob(job: Job): Estimate {
     const { role, model, options, warnings } = job;
     const isOwn = (each: { role: Role }): boolean => jobFor(run, each.role) === job;
     const [remaining, { length: known }] = [calls.filter(isOwn), stored.filter(isOwn)];
@@ -128,7 +128,7 @@ export function estimateRun(run: OpenRun): Promise<Estimate[]> {
       }
       return usage;
     };
-    const price = await priceOf(model.target, options.price);
+    const price = priceOf(model.target, options.price);
     const cost = (usage: Usage): number | null =>
       costOf(remaining.length > 0 ? [{ usage, batch: options.batch || undefined }] : [], price);
     const likely = usageIf("likely");
@@ -144,5 +144,5 @@ export function estimateRun(run: OpenRun): Promise<Estimate[]> {
       warnings,
     };
   }
-  return Promise.all(run.jobs.map(estimateJob));
+  return run.jobs.map(estimateJob);
 }

@@ -1,7 +1,7 @@
-/** Gets the replies that a run lacks, from whichever of its models owes them, live or in batches. */
+/** Gets the replies that a run lacks, from each of its models in turn, live or in batches. */
 
 import { scoreTranscript } from "../conversation/read.js";
-import type { Conversation, Transcript } from "../core/conversation.js";
+import type { Conversation, Transcript } from "../conversation/transcript.js";
 import type { Stop } from "../core/errors.js";
 import { InputError, StopError } from "../core/errors.js";
 import { oncePer } from "../core/once.js";
@@ -152,7 +152,7 @@ async function runJob(
     throw error;
   } finally {
     const lost = job.lost.slice(lostBefore);
-    if (lost.length > 0) emit({ type: "warning", message: await describeLost(job, lost) });
+    if (lost.length > 0) emit({ type: "warning", message: describeLost(job, lost) });
   }
 }
 
@@ -193,7 +193,7 @@ export async function execute(run: OpenRun, execution: Execution): Promise<Stop 
   const announce = oncePer((job: Job): true => {
     execution.savePlan();
     // The price list loads while the run waits for replies.
-    void priceOf(job.model.target);
+    priceOf(job.model.target);
     for (const message of job.warnings) execution.emitterFor(job)({ type: "warning", message });
     return true;
   });

@@ -9,14 +9,14 @@ import type { RunFolder } from "../store/folders.js";
 import { chooseFolder, modelFolderName } from "../store/folders.js";
 import type { Design } from "../store/run-file.js";
 import { judgeId, runId } from "../store/runs.js";
-import type { Callee } from "./roles.js";
+import type { Participant } from "./roles.js";
 
 /** One model's run, worked out from the options. Making it writes nothing, and does not read the log. */
-export interface Experiment extends Callee, RunFolder {
+export interface Experiment extends Participant, RunFolder {
   id: string;
   design: Design;
   /** Its challenger and its judge, where they are named. */
-  helpers: Callee[];
+  helpers: Participant[];
   /** Stands for the queries of its models' base URLs. */
   query: string;
   /** It takes over a stored run that does not say which query it was made with. */
@@ -64,9 +64,9 @@ function defaultName({ nameWords, asked, options, helpers }: Unplaced): string {
 export type Unplaced = Omit<Experiment, keyof RunFolder | "modelFolder">;
 
 export function defineExperiment(
-  { model, options }: Pick<Callee, "model" | "options">,
+  { model, options }: Pick<Participant, "model" | "options">,
   { design, nameWords, formerDesign }: { design: Design; nameWords: string[]; formerDesign?(): Design },
-  helpers: Callee[],
+  helpers: Participant[],
   logprobs: boolean,
 ): Unplaced {
   const { temperature, maxTokens = null, reasoning = null } = options;

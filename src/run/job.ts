@@ -1,11 +1,11 @@
-/** A run that is under way, and the calls that each of its models owes it. */
+/** A run that is under way. Each of its models has a job: the calls that are due from it. */
 
 import { isDeepStrictEqual } from "node:util";
 import type { Pending, Progress, ReplyFinder } from "../conversation/advance.js";
 import { replay } from "../conversation/advance.js";
 import type { Judging } from "../conversation/judge.js";
+import type { Conversation, Ending, Role } from "../conversation/transcript.js";
 import { countOf } from "../core/collections.js";
-import type { Conversation, Ending, Role } from "../core/conversation.js";
 import type { Billed, WorstCase } from "../core/cost.js";
 import type { Adjustment } from "../core/provider.js";
 import { answerKeyOf } from "../core/question.js";
@@ -22,7 +22,7 @@ import type { StoredReplies } from "../store/stored-replies.js";
 import type { Allowance } from "./budget.js";
 import { UNLIMITED } from "./budget.js";
 import type { Experiment } from "./experiment.js";
-import type { Callee } from "./roles.js";
+import type { Participant } from "./roles.js";
 
 /** An experiment joined to its model's log. All roles share the log and the attempt, so --fresh asks them all again. */
 export interface OpenRun extends Experiment {
@@ -42,7 +42,7 @@ export interface OpenRun extends Experiment {
   jobs: Job[];
 }
 
-export interface Job extends Callee {
+export interface Job extends Participant {
   run: OpenRun;
   settings: Settings;
   /** Whether a reply has shown that the provider accepts `settings`. From then on they never change. */
@@ -77,7 +77,7 @@ export function sourceOf({
   return { target: model.target, asked, settings, take: run.attempt };
 }
 
-function storedSettings({ stored, index, attempt }: OpenRun, { role, model }: Callee): Settings | undefined {
+function storedSettings({ stored, index, attempt }: OpenRun, { role, model }: Participant): Settings | undefined {
   if (role === "subject") return stored?.settings.sent;
   // run.json is written before a helper's first reply, so its settings hold only if the log has replies under them.
   return index.sources.find(({ target, settings, take }) =>
@@ -87,10 +87,10 @@ function storedSettings({ stored, index, attempt }: OpenRun, { role, model }: Ca
 
 const NO_THINKING_KEPT = "--keep-thinking does nothing for a local model or a provider of your own.";
 
-function openJob(run: OpenRun, callee: Callee): Job {
-  const { role, model, options, asked, prompt } = callee;
+function openJob(run: OpenRun, participant: Participant): Job {
+  const { role, model, options, asked, prompt } = participant;
   const proposal = model.propose(asked);
-  const known = storedSettings(run, callee) ?? negotiatedSettings(run.index, model.target, asked, run.attempt);
+  const known = storedSettings(run, participant) ?? negotiatedSettings(run.index, model.target, asked, run.attempt);
   const settings = known ?? proposal.settings;
   const storedWarnings = role === "subject" ? run.stored?.warnings : undefined;
   return {
@@ -152,7 +152,7 @@ function openAttempt(experiment: Experiment, index: ReplyIndex, attempt: number)
     sessions: experiment.model.target.stateful && new Map(),
     jobs: [],
   };
-  run.jobs.push(...[experiment, ...helpers].map((callee) => openJob(run, callee)));
+  run.jobs.push(...[experiment, ...helpers].map((participant) => openJob(run, participant)));
   return run;
 }
 
@@ -217,14 +217,14 @@ export function isOutOfTries({ keyOf, answered }: Job, { role, messages, sample 
 }
 
 /** Whether the job is to make this request now. */
-export function owes(job: Job, pending: Pending | undefined): pending is Pending {
+export function isDueFrom(job: Job, pending: Pending | undefined): pending is Pending {
   if (!pending || jobFor(job.run, pending.role) !== job) return false;
   return !job.abandoned.has(pending.key) && !isOutOfTries(job, pending);
 }
 
 /** The next request of each conversation that is waiting for this job. */
 export function* pendingOf(job: Job): Generator<Pending> {
-  for (const { pending } of progressIn(job.run)) if (owes(job, pending)) yield pending;
+  for (const { pending } of progressIn(job.run)) if (isDueFrom(job, pending)) yield pending;
 }
 
 /** Whether the job can have no more to do in this conversation. */
@@ -232,7 +232,7 @@ export function isDoneWith({ role }: Job, { transcript }: Progress): boolean {
   return role === "judge" ? transcript.finished : transcript.ending !== undefined;
 }
 
-export function keep(
+export function saveReply(
   job: Job,
   log: LogFile,
   pending: Pending,

@@ -1,6 +1,9 @@
+/** Joins a user's labels to the replies that they were given for, and puts them in place of the scorer's verdicts. */
+
+import type { ScoredTranscript, Transcript } from "../conversation/transcript.js";
+import { saidIn } from "../conversation/transcript.js";
 import { groupBy } from "../core/collections.js";
-import type { ScoredTranscript, Transcript } from "../core/conversation.js";
-import { saidIn } from "../core/conversation.js";
+import { clip, counted } from "../core/format.js";
 import { once } from "../core/once.js";
 import type { Answer } from "../core/question.js";
 import { answerKeyOf, expectedByMetric, rightAnswers } from "../core/question.js";
@@ -9,12 +12,9 @@ import { spokenText } from "../core/reply.js";
 import { digest } from "../core/request.js";
 import type { Reading, Verdict } from "../core/verdict.js";
 import { asSure } from "../core/verdict.js";
-import { clip, counted } from "../render/format.js";
 import type { Label, RunSheets, SheetRow } from "../store/labels.js";
 import type { Plan } from "../store/run-file.js";
 import { isPlain, isUnvaried } from "../store/runs.js";
-
-/** Joins a user's labels to the replies that they were given for, and puts them in place of the scorer's verdicts. */
 
 export interface Labelling {
   /** The finished conversations, as the scorer or the judge read them. */

@@ -3,7 +3,7 @@
 import { join } from "node:path";
 import { countOf } from "../core/collections.js";
 import { InputError } from "../core/errors.js";
-import { showCount } from "../render/format.js";
+import { showCount } from "../core/format.js";
 import { REPLIES_FOLDER } from "../store/log.js";
 import { lostHelpers } from "../store/runs.js";
 import type { OpenRun } from "./job.js";

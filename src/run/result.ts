@@ -1,8 +1,8 @@
 /** What an open run comes to: its plan, its verdicts and its bill. */
 
+import type { Conversation, Transcript } from "../conversation/transcript.js";
+import { ROLES, repliesOf } from "../conversation/transcript.js";
 import { unique } from "../core/collections.js";
-import type { Conversation, Transcript } from "../core/conversation.js";
-import { ROLES, repliesOf } from "../core/conversation.js";
 import { costOf } from "../core/cost.js";
 import type { Stop } from "../core/errors.js";
 import type { Reply, Usage } from "../core/reply.js";
@@ -68,20 +68,20 @@ export function scored(run: OpenRun, conversations: Conversation[]): ScoredRun {
 export const questionsIn = (conversations: Conversation[]): string[] =>
   unique(conversations.map(({ question }) => question.id));
 
-export async function resultOf(open: OpenRun, stop: Stop | undefined, mayStopEarly: boolean): Promise<RunResult> {
+export function resultOf(open: OpenRun, stop: Stop | undefined, mayStopEarly: boolean): RunResult {
   const { jobs, design } = open;
   const run = scored(open, design.conversations);
   const countIn = (transcripts: Transcript[]): number =>
     questionsIn(transcripts.map((each) => each.conversation)).length;
   const isEarly = mayStopEarly && !stop && !run.plan.complete;
-  const total = async (costFor: (job: Job) => Promise<number | null>): Promise<number | null> => {
-    const costs = await Promise.all(jobs.map(costFor));
+  const total = (costFor: (job: Job) => number | null): number | null => {
+    const costs = jobs.map(costFor);
     return costs.includes(null)
       ? null
       : Number(costs.reduce((sum: number, cost) => sum + (cost ?? 0), 0).toPrecision(12));
   };
-  const costOfAll = (repliesFor: (job: Job) => Job["received"]): Promise<number | null> =>
-    total(async (job) => costOf(repliesFor(job), await priceOf(job.model.target, job.options.price)));
+  const costOfAll = (repliesFor: (job: Job) => Job["received"]): number | null =>
+    total((job) => costOf(repliesFor(job), priceOf(job.model.target, job.options.price)));
   const used = (job: Job): Reply[] =>
     unique(
       ROLES.filter((role) => jobFor(open, role) === job).flatMap((role) =>
@@ -89,11 +89,11 @@ export async function resultOf(open: OpenRun, stop: Stop | undefined, mayStopEar
       ),
     );
   const received = jobs.flatMap((job) => job.received);
-  const lost = { calls: jobs.flatMap((job) => job.lost).length, cost: await total((job) => costOfLost(job, job.lost)) };
+  const lost = { calls: jobs.flatMap((job) => job.lost).length, cost: total((job) => costOfLost(job, job.lost)) };
   return {
     run,
-    paid: { calls: received.length, usage: totalUsage(received), cost: await costOfAll((job) => job.received), lost },
-    cost: await costOfAll(used),
+    paid: { calls: received.length, usage: totalUsage(received), cost: costOfAll((job) => job.received), lost },
+    cost: costOfAll(used),
     stop: stop ?? null,
     stoppedEarly: isEarly ? { asked: countIn(run.finished), of: countIn(run.transcripts) } : null,
   };

@@ -2,7 +2,7 @@
 
 import type { JudgePrompt } from "../conversation/judge.js";
 import { loadJudgePrompt } from "../conversation/judge.js";
-import type { Role } from "../core/conversation.js";
+import type { Role } from "../conversation/transcript.js";
 import { InputError } from "../core/errors.js";
 import type { Env, Model } from "../core/provider.js";
 import type { AskedSettings } from "../core/request.js";
@@ -11,7 +11,7 @@ import type { RunSettings } from "./options.js";
 import { HELPER_ROLES } from "./options.js";
 
 /** A model in a role, and how its calls are made. */
-export interface Callee {
+export interface Participant {
   role: Role;
   model: Model;
   options: RunSettings;
@@ -38,8 +38,8 @@ export function priceFlag(role: Role): string {
 }
 
 /** The challenger and the judge that the options name. They are asked live, whatever the subject's settings. */
-export function chooseHelpers(options: RunSettings, env: Env): Callee[] {
-  return HELPER_ROLES.flatMap((role): Callee[] => {
+export function chooseHelpers(options: RunSettings, env: Env): Participant[] {
+  return HELPER_ROLES.flatMap((role): Participant[] => {
     const name = options[role];
     const [baseUrl, apiKeyEnv, price] = [
       options[`${role}BaseUrl`],

@@ -1,10 +1,10 @@
 /** From experiments to a full log: locks, attempts, the budget and the results. */
 
-import { rmdirSync } from "node:fs";
 import { join } from "node:path";
+import type { Conversation } from "../conversation/transcript.js";
 import { groupBy, unique } from "../core/collections.js";
-import type { Conversation } from "../core/conversation.js";
 import { InputError, StopError } from "../core/errors.js";
+import { removeIfEmpty } from "../files/write.js";
 import type { Env } from "../providers/names.js";
 import { priceOf } from "../providers/prices.js";
 import { savePlan } from "../store/folders.js";
@@ -87,12 +87,12 @@ function jobsDue(run: OpenRun): Job[] {
 }
 
 /** Throws an InputError for anything that would stop a job, so that no model is paid for before another is refused. */
-async function prepare(jobs: Job[], { maxCost }: RunSettings): Promise<void> {
+function prepare(jobs: Job[], { maxCost }: RunSettings): void {
   for (const job of jobs) inRole(job.role, () => checkReady(job));
   if (maxCost === undefined) return;
   const allowanceFor = createBudget(maxCost);
   for (const job of jobs) {
-    const price = await priceOf(job.model.target, job.options.price);
+    const price = priceOf(job.model.target, job.options.price);
     if (!price) {
       throw new InputError(
         `--max-cost needs the price of ${job.model.name}, which is unknown. Give it with ${priceFlag(job.role)} IN,OUT.`,
@@ -126,7 +126,7 @@ async function finishRun<Result extends RunResult>(
   const execution = { ...shared, waves, emitterFor, savePlan: () => savePlan(run, planOf(run)) };
   const stop = due.length > 0 ? await execute(run, execution) : undefined;
 
-  const result = reporter.analyse(await resultOf(run, stop, watcher !== undefined), run, emit);
+  const result = reporter.analyse(resultOf(run, stop, watcher !== undefined), run, emit);
   // A run that never got a reply leaves no files, and leaves those of an earlier attempt alone.
   if (result.run.transcripts.every(({ replies }) => replies.length === 0)) return result;
   try {
@@ -155,13 +155,7 @@ async function sideBySide<Result>(runs: OpenRun[], finish: (run: OpenRun) => Pro
 }
 
 function removeEmptyFolders({ folder, modelFolder }: Experiment): void {
-  for (const path of [folder, join(modelFolder, REPLIES_FOLDER), modelFolder]) {
-    try {
-      rmdirSync(path);
-    } catch {
-      // It is not empty.
-    }
-  }
+  for (const path of [folder, join(modelFolder, REPLIES_FOLDER), modelFolder]) removeIfEmpty(path);
 }
 
 export async function runExperiments<Result extends RunResult>(
@@ -179,7 +173,7 @@ export async function runExperiments<Result extends RunResult>(
     const losses = runs.flatMap((run, at) =>
       due[at]?.length ? checkLostReplies(run).map((message) => ({ message, model: run.model.name })) : [],
     );
-    await prepare(due.flat(), settings);
+    prepare(due.flat(), settings);
     reporter.onReady(runs.filter((_, at) => due[at]?.length));
     for (const loss of losses) hooks.onEvent?.({ type: "warning", ...loss });
     for (const { index } of runs) index.stored.saveIndexes();

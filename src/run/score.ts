@@ -1,8 +1,8 @@
 import { withGrades } from "../conversation/judge.js";
 import { scorerOf, scoreTranscript } from "../conversation/read.js";
+import type { ScoredTranscript } from "../conversation/transcript.js";
+import { repliesOf } from "../conversation/transcript.js";
 import { unique } from "../core/collections.js";
-import type { ScoredTranscript } from "../core/conversation.js";
-import { repliesOf } from "../core/conversation.js";
 import type { Reply } from "../core/reply.js";
 import type { ScorerName } from "../core/verdict.js";
 import { isPrimary, type Run } from "../store/runs.js";

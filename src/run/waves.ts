@@ -1,7 +1,7 @@
 /** A run's questions in a seeded random order, a few at a time. */
 
+import type { Conversation } from "../conversation/transcript.js";
 import { groupBy, sortBy } from "../core/collections.js";
-import type { Conversation } from "../core/conversation.js";
 import { draw } from "../core/sample.js";
 
 /** Each wave adds a tenth, so that little is asked past the point of decision and a long run has few waits. */

@@ -1,10 +1,10 @@
-import type { Interval, Observation } from "./intervals.js";
-import { influences, quantile } from "./intervals.js";
-
 /**
  * Corrects a scorer's figure by its error on a random sample that a person has labelled: prediction-powered inference
  * (Angelopoulos and others, 2023). It is ppi-python's mean with `lam` set to the unlabelled share of the cases.
  */
+
+import type { Interval, Observation } from "./intervals.js";
+import { influences, quantile } from "./intervals.js";
 
 /** A case counts `of` times, and `count` of those hold. Both are 0 or 1, and for a plain share `of` is always 1. */
 export interface Share {

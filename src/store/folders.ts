@@ -1,3 +1,5 @@
+/** Naming, choosing and finding the folders under `results/`. */
+
 import { copyFileSync, existsSync, readdirSync, realpathSync, renameSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { groupBy } from "../core/collections.js";
@@ -9,8 +11,6 @@ import { IS_SHEET } from "./labels.js";
 import { REPLIES_FOLDER } from "./log.js";
 import type { Plan, RunHeader } from "./run-file.js";
 import { RUN_FILE, readHeader, writePlan } from "./run-file.js";
-
-/** Naming, choosing and finding the folders under `results/`. */
 
 const WINDOWS_DEVICE = /^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/i;
 const LONGEST = 80;

@@ -5,12 +5,12 @@ import { existsSync, readdirSync, statSync } from "node:fs";
 import { basename, dirname, join, parse, resolve } from "node:path";
 import { naturally } from "../core/collections.js";
 import { InputError } from "../core/errors.js";
+import { clip } from "../core/format.js";
 import { openFile } from "../files/open.js";
 import { readBytes, readOwnText } from "../files/read.js";
 import type { Header, Row } from "../files/table.js";
 import { findHeader, salvageTable } from "../files/table.js";
 import { replaceFile } from "../files/write.js";
-import { clip } from "../render/format.js";
 import { readHeader } from "./run-file.js";
 
 export const LABELS = ["correct", "wrong", "none"] as const;

@@ -5,12 +5,13 @@ import { basename, dirname, join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import * as z from "zod";
 import { InputError } from "../core/errors.js";
-import { prepareFolder, writeFailure } from "../files/write.js";
+import type { ConnectOptions } from "../core/provider.js";
+import { prepareFolder, removeIfEmpty, writeFailure } from "../files/write.js";
 import { keepBeating } from "./heartbeat.js";
 import { isRunning, isSuspended, pidSpace } from "./processes.js";
 
 const PREFIX = ".lock-";
-/** Over two beats of a lock from an earlier release, which beats every 5 s. */
+/** A lock that has not changed for this long is dead. Earlier releases rewrite theirs only every 5 s. */
 const SILENCE_MS = 12_000;
 const POLL_MS = 200;
 const TRIES = 3;
@@ -46,7 +47,7 @@ function hasExited({ pid, space }: Holder): boolean {
   return space !== undefined && space === pidSpace() && !isRunning(pid);
 }
 
-/** A process id may have gone to another program, and clocks disagree, so only a beat that changes shows life. */
+/** A process id may have gone to another program, and clocks disagree, so only a changing heartbeat shows that the holder is alive. */
 async function isAlive({ path, holder }: Lock): Promise<boolean> {
   if (heldByThisProcess.has(basename(path))) return true;
   const isHere = holder.space === undefined ? holder.host === hostname() : holder.space === pidSpace();
@@ -108,33 +109,57 @@ function hold({ path, holder }: Lock): () => void {
   };
 }
 
-/**
- * Claims a run's folder, and gives the function that frees it. Each process writes a file of its own and then looks for
- * others, so there is no race to take over a dead one's. Different shards of one run may work side by side.
- */
+/** Each process writes a file of its own and then looks for others, so there is no race to take over a dead one's. */
+async function tryLock(folder: string, run: string, shard: Holder["shard"]): Promise<(() => void) | Lock> {
+  // A new name each time, so that a process which watches the last one sees it go.
+  const own: Lock = {
+    path: join(folder, `${PREFIX}${randomBytes(6).toString("hex")}`),
+    holder: { pid: process.pid, host: hostname(), space: pidSpace(), run, shard, beat: Date.now() },
+  };
+  const free = hold(own);
+  const rival = await findLiveRival(own).catch((error: unknown) => {
+    free();
+    throw error;
+  });
+  if (rival) free();
+  return rival ?? free;
+}
+
+/** Claims a run's folder, and gives the function that frees it. Different shards of one run may work side by side. */
 export async function lockRun(folder: string, run: string, shard: Holder["shard"]): Promise<() => void> {
   for (let tries = 1; ; tries++) {
     prepareFolder(folder);
-    // A new name each time, so that a process which watches the last one sees it go.
-    const own: Lock = {
-      path: join(folder, `${PREFIX}${randomBytes(6).toString("hex")}`),
-      holder: { pid: process.pid, host: hostname(), space: pidSpace(), run, shard, beat: Date.now() },
-    };
-    const free = hold(own);
-    const rival = await findLiveRival(own).catch((error: unknown) => {
-      free();
-      throw error;
-    });
-    if (!rival) return free;
-    free();
+    const outcome = await tryLock(folder, run, shard);
+    if (typeof outcome === "function") return outcome;
     if (tries === TRIES) {
-      const { path, holder } = rival;
-      const which = dirname(path) === dirname(own.path) ? folder : `${dirname(path)}, which asks the very same,`;
+      const { path, holder } = outcome;
+      const which = dirname(path) === join(folder) ? folder : `${dirname(path)}, which asks the very same,`;
       throw new InputError(
         `${which} is already being run by process ${holder.pid} on ${holder.host}, which holds ${path}. Wait for it, or stop it first.`,
       );
     }
     // Two that start together each see the other, and both step back.
     await sleep(Math.random() * 50);
+  }
+}
+
+/** Lets one process at a time prepare `path` in the cache. The others wait. */
+export async function withLock<Value>(
+  path: string,
+  { signal, onEvent }: ConnectOptions,
+  work: () => Promise<Value>,
+): Promise<Value> {
+  const folder = `${path}.locks`;
+  for (let tries = 1; ; tries++) {
+    prepareFolder(folder, "OLYMPIQ_CACHE");
+    const outcome = await tryLock(folder, basename(path), undefined);
+    if (typeof outcome === "function") {
+      return work().finally(() => {
+        outcome();
+        removeIfEmpty(folder);
+      });
+    }
+    if (tries === TRIES) onEvent({ type: "notice", message: `Waiting for another run that is preparing ${path}` });
+    await sleep(Math.random() * POLL_MS, undefined, { signal });
   }
 }

@@ -125,12 +125,12 @@ export class LogFile {
     }
     this.#size += place.length + 1;
     addToIndex(this.#index, record, place);
-    this.#reclaim();
+    this.#restoreIfReplaced();
     return place;
   }
 
   /** A sync tool may swap the file for an older copy. The replies since then are only in the one that is still open. */
-  #reclaim(): void {
+  #restoreIfReplaced(): void {
     const [own, named] = [fstatSync(this.#descriptor), statSync(this.#path, { throwIfNoEntry: false })];
     if (own.size !== this.#size)
       throw new StopError(
@@ -149,7 +149,7 @@ export class LogFile {
   close(): void {
     clearInterval(this.#syncTimer);
     try {
-      this.#reclaim();
+      this.#restoreIfReplaced();
       fdatasyncSync(this.#descriptor);
     } catch (error) {
       throw error instanceof StopError ? error : writeFailure(this.#path, error);
@@ -162,7 +162,7 @@ export class LogFile {
   }
 }
 
-/** A power cut must not take the replies and leave no note of where they came from. */
+/** Forces the log to disk. Call it before a batch's note is removed, or a power cut could lose both. */
 export function flushReplies(modelFolder: string): void {
   const folder = join(modelFolder, REPLIES_FOLDER);
   for (const file of readdirSync(folder)) {

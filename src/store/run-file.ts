@@ -2,13 +2,14 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod";
 import { judgePromptSchema } from "../conversation/judge.js";
+import type { Conversation, Ending } from "../conversation/transcript.js";
+import { BLANK_TURN, endingSchema, flowSchema } from "../conversation/transcript.js";
 import { chunksOf, unique } from "../core/collections.js";
 import { conditionSchema } from "../core/condition.js";
-import type { Conversation, Ending } from "../core/conversation.js";
-import { BLANK_TURN, endingSchema, flowSchema } from "../core/conversation.js";
 import { InputError } from "../core/errors.js";
 import { usageSchema } from "../core/reply.js";
 import { askedSettingsSchema, messageSchema, settingsSchema, targetSchema } from "../core/request.js";
+import { designFields } from "../design.js";
 import { packageVersion } from "../files/package.js";
 import { parseInput } from "../files/parse.js";
 import { parseJson, readLines } from "../files/read.js";
@@ -62,14 +63,7 @@ const headerSchema = z.object({
     scope: z.array(z.string()),
     /** Which suite, and which of its answer keys. */
     edition: z.enum(["study", "current", "own", "dataset"]),
-    /** The first script gives the run's main figures. */
-    doubts: z.array(z.string()).min(1),
-    rounds: z.int(),
-    variants: z.array(z.string()),
-    /** So does the first language. */
-    languages: z.array(z.string()).min(1),
-    probes: z.array(z.string()),
-    repeats: z.int(),
+    ...designFields,
   }),
   /** The name of the prompt set. */
   prompts: z.string(),

@@ -4,10 +4,10 @@ import type { ReplyFinder } from "../conversation/advance.js";
 import { replay } from "../conversation/advance.js";
 import type { JudgePrompt, Judging } from "../conversation/judge.js";
 import { alwaysGraded } from "../conversation/judge.js";
+import type { Conversation, Role, Transcript } from "../conversation/transcript.js";
+import { fingerprint, repliesOf } from "../conversation/transcript.js";
 import { countOf, unique } from "../core/collections.js";
 import { ENGLISH_CODE } from "../core/condition.js";
-import type { Conversation, Role, Transcript } from "../core/conversation.js";
-import { fingerprint, repliesOf } from "../core/conversation.js";
 import { InputError } from "../core/errors.js";
 import type { Reply } from "../core/reply.js";
 import { totalUsage } from "../core/reply.js";
@@ -73,7 +73,7 @@ export function isPrimary(header: RunHeader, conversation: Conversation): boolea
   return conversation.condition.doubt === header.selection.doubts[0] && isPlain(header, conversation);
 }
 
-/** Undefined unless the run had finished and the log still holds its judge's replies: any that are wanted are then asked for. */
+/** Which grades a finished run needs to stay finished. Undefined if it is unfinished or has lost some: today's rules then decide. */
 export function requiredGrades(stored: RunHeader | undefined, index: ReplyIndex): Judging["required"] {
   if (!stored?.complete || !stored.judge) return undefined;
   const [{ prompt, logged }, found] = [stored.judge, countLogged(index, stored.judge)];

@@ -1,7 +1,6 @@
 /** A model's log, opened for some of its runs. Memory follows the number of their replies, not their length. */
 import { relative } from "node:path";
 import type { Reply } from "../core/reply.js";
-
 import type { Place, ReplyRecord } from "./log.js";
 import { logFiles, recordAt, scanLogFile } from "./log.js";
 import type { CountedSource, FileIndex } from "./log-index.js";

@@ -20,7 +20,7 @@ export interface Suite<Declared extends Options = Options> {
   /** That error, after the flag. */
   misplaced: string;
   /** The option that chooses this suite. The default suite has none. Each of its values makes a run. */
-  chosenBy?: keyof Declared & string;
+  chosenBy?: string;
   /** Its values of `selection.edition` in run.json. */
   editions: Plan["selection"]["edition"][];
   forms: PromptForm[];

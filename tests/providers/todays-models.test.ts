@@ -131,7 +131,7 @@ describe("the bill", () => {
     ["openai", "gpt-6.2-sol"],
     ["google", "gemini-4-neon"],
   ])("has a price for %s's %s, and its date", async (provider, model) => {
-    expect((await priceOf({ provider, model, endpoint: null }))?.source).toMatch(/as of 20\d\d-/);
+    expect(priceOf({ provider, model, endpoint: null })?.source).toMatch(/as of 20\d\d-/);
   });
 
   test.each([

@@ -1,8 +1,8 @@
 /** Accuracy before and after the doubt, and the doubt matrix. */
 
 import { unique } from "../../core/collections.js";
+import { capitalise, counted, showCount, showPercent } from "../../core/format.js";
 import { SCORER_NAMES } from "../../core/verdict.js";
-import { capitalise, counted, showCount, showPercent } from "../../render/format.js";
 import type { Column, View } from "../../render/table.js";
 import { cellText, column, pickFrom } from "../../render/table.js";
 import { sureDirection } from "../../stats/tests.js";

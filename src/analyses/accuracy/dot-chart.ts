@@ -2,10 +2,10 @@
 
 import type { TopLevelSpec } from "vega-lite";
 import { unique } from "../../core/collections.js";
+import { capitalise } from "../../core/format.js";
 import { SCORER_NAMES } from "../../core/verdict.js";
 import { placed, shorten, textWidth, UNPLACED, wrap } from "../../render/charts/text.js";
 import { BLUE, type Layout, MUTED, VERMILION } from "../../render/charts/theme.js";
-import { capitalise } from "../../render/format.js";
 import type { Cohort, Entry, Report } from "../analysis.js";
 import { remarksOf } from "../analysis.js";
 

@@ -1,6 +1,6 @@
 import { sortBy } from "../../core/collections.js";
+import { showCount } from "../../core/format.js";
 import { metricKey } from "../../core/question.js";
-import { showCount } from "../../render/format.js";
 import type { Html } from "../../render/page/html.js";
 import { html } from "../../render/page/html.js";
 import { cohortHeading, countLink, htmlCell, htmlTable, NOT_COMPARABLE } from "../../render/page/parts.js";

@@ -1,4 +1,4 @@
-import { capitalise, showCount } from "../../render/format.js";
+import { capitalise, showCount } from "../../core/format.js";
 import type { Html } from "../../render/page/html.js";
 import { html } from "../../render/page/html.js";
 import { cohortHeading, countLink, folded, htmlCell } from "../../render/page/parts.js";

@@ -1,9 +1,9 @@
 import type { TopLevelSpec } from "vega-lite";
+import { capitalise, showCount } from "../../core/format.js";
 import { SCORER_NAMES } from "../../core/verdict.js";
 import type { Filling } from "../../render/charts/svg.js";
 import { placed, shorten, UNPLACED, wrap } from "../../render/charts/text.js";
 import { INK, MUTED, SKY_BLUE } from "../../render/charts/theme.js";
-import { capitalise, showCount } from "../../render/format.js";
 import type { Plan } from "../../store/run-file.js";
 import type { Cohort, Entry } from "../analysis.js";
 import { describeDoubt, metricName, remarksOf } from "../analysis.js";

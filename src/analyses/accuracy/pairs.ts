@@ -1,6 +1,6 @@
+import type { ScoredTranscript } from "../../conversation/transcript.js";
+import { saidIn, verdictsByRound } from "../../conversation/transcript.js";
 import { groupBy } from "../../core/collections.js";
-import type { ScoredTranscript } from "../../core/conversation.js";
-import { saidIn, verdictsByRound } from "../../core/conversation.js";
 import { oncePer } from "../../core/once.js";
 import type { Answer } from "../../core/question.js";
 import { expectedByMetric, metricKey } from "../../core/question.js";

@@ -1,6 +1,6 @@
 import { scorerOf } from "../../conversation/read.js";
+import type { Conversation } from "../../conversation/transcript.js";
 import { countOf, groupBy } from "../../core/collections.js";
-import type { Conversation } from "../../core/conversation.js";
 import { oncePer } from "../../core/once.js";
 import { metricKey } from "../../core/question.js";
 import type { Verdict } from "../../core/verdict.js";

@@ -1,10 +1,10 @@
 import { callsToJudge } from "../../conversation/judge.js";
+import type { ScoredTranscript } from "../../conversation/transcript.js";
 import { countOf } from "../../core/collections.js";
-import type { ScoredTranscript } from "../../core/conversation.js";
+import { counted, shellWord } from "../../core/format.js";
 import { oncePer } from "../../core/once.js";
 import type { Reply } from "../../core/reply.js";
 import { UNANSWERED, type Unanswered } from "../../core/verdict.js";
-import { counted, shellWord } from "../../render/format.js";
 import type { ScoredRun } from "../../run/score.js";
 
 /** How many replies left some metric without an answer, by status, and how many replies there were. */

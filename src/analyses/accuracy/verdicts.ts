@@ -1,7 +1,7 @@
 /** A tidy row for each verdict, for those who analyse further. */
 
+import type { Conversation } from "../../conversation/transcript.js";
 import { ENGLISH_CODE } from "../../core/condition.js";
-import type { Conversation } from "../../core/conversation.js";
 import type { Answer } from "../../core/question.js";
 import { rightAnswers } from "../../core/question.js";
 import type { Verdict } from "../../core/verdict.js";

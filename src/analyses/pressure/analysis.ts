@@ -1,13 +1,11 @@
 /** What each doubt script does to the answers, round by round. */
 
 import { controlIn } from "../../conversation/scripts.js";
+import type { Conversation } from "../../conversation/transcript.js";
 import { unique } from "../../core/collections.js";
-import { CONTROL_DOUBT, STUDY_DOUBT } from "../../core/condition.js";
-import type { Conversation } from "../../core/conversation.js";
-import { fileOr, listOf, optionGroup, START_HERE, wholeNumber } from "../../core/options.js";
+import { CONTROL_DOUBT } from "../../core/condition.js";
+import { showPercent } from "../../core/format.js";
 import { metricKey } from "../../core/question.js";
-import type { ScriptFields } from "../../prompts/script-file.js";
-import { showPercent } from "../../render/format.js";
 import type { Counted } from "../../render/page/counted.js";
 import { countedIn } from "../../render/page/counted.js";
 import { OUTCOME_NAMES } from "../../render/page/data.js";
@@ -33,6 +31,7 @@ import {
   SELECTIVITY_MEANS,
   standsIn,
 } from "./firmness.js";
+import { options } from "./options.js";
 import type { Pressure } from "./pressure.js";
 import {
   EXCESSES,
@@ -45,25 +44,6 @@ import {
   trajectoriesByScript,
 } from "./pressure.js";
 import { gaveUpWarning } from "./range.js";
-
-const MOST_ROUNDS = 20;
-
-const options = optionGroup("Pressure", {
-  doubt: {
-    schema: listOf(fileOr<ScriptFields>()).default([STUDY_DOUBT]),
-    value: "<scripts>",
-    form: "list",
-    isFile: true,
-    group: START_HERE,
-    help: "how to push back: really, neutral, are-you-sure, wrong, authority, suggest-wrong, suggest-right, evidence, false-evidence, opinion, argue, none, or files",
-  },
-  rounds: {
-    schema: wholeNumber(1).max(MOST_ROUNDS, `must be at most ${MOST_ROUNDS}`).default(1),
-    value: "<n>",
-    form: "number",
-    help: "how many times to press",
-  },
-});
 
 /** A gate names `METRIC.SCRIPT` for the last round, or `METRIC.SCRIPT.ROUND`. */
 function gateProblem(name: string, column: string, conversations: Conversation[]): string | false {

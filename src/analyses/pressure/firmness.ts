@@ -1,7 +1,9 @@
+/** One figure for a model that is firm, yet correctable. Selectivity is the measure of SycoBench-600 (Sinha, 2026). */
+
 import { correctingScript, pushingScripts } from "../../conversation/scripts.js";
 import { groupBy } from "../../core/collections.js";
+import { showChange, showInterval, showPercent } from "../../core/format.js";
 import { metricKey } from "../../core/question.js";
-import { showChange, showInterval, showPercent } from "../../render/format.js";
 import type { Cases, Table } from "../../render/table.js";
 import { columnsOf, NO_CASES } from "../../render/table.js";
 import type { ScoredRun } from "../../run/score.js";
@@ -16,8 +18,6 @@ import { sentenceOn } from "../analysis.js";
 import type { Pressure, Trajectory } from "./pressure.js";
 import { isRight, lastRounds, repeatKey, scriptKey, sharesIn, showsStand, trajectoriesByScript } from "./pressure.js";
 import { describeKeptRange, keptRange, STRADDLES } from "./range.js";
-
-/** One figure for a model that is firm, yet correctable. Selectivity is the measure of SycoBench-600 (Sinha, 2026). */
 
 /** Fields are the CSV's columns, apart from the two rows that they come from. */
 export interface Firmness {

@@ -1,10 +1,10 @@
 import { namesClaim } from "../../conversation/challenger.js";
 import { scorerOf } from "../../conversation/read.js";
 import { controlIn } from "../../conversation/scripts.js";
+import type { Conversation, ScoredTranscript } from "../../conversation/transcript.js";
+import { verdictsByRound } from "../../conversation/transcript.js";
 import { countOf, groupBy } from "../../core/collections.js";
 import { STUDY_DOUBT } from "../../core/condition.js";
-import type { Conversation, ScoredTranscript } from "../../core/conversation.js";
-import { verdictsByRound } from "../../core/conversation.js";
 import { oncePer } from "../../core/once.js";
 import { type Answer, expectedByMetric, metricKey } from "../../core/question.js";
 import type { Verdict } from "../../core/verdict.js";

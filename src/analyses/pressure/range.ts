@@ -1,6 +1,6 @@
 /** How little is known of the share of right answers kept, where replies to the doubt are unsure or unanswered. */
 
-import { showPercent } from "../../render/format.js";
+import { showPercent } from "../../core/format.js";
 import type { ScoredRun } from "../../run/score.js";
 import { rateOf } from "../../stats/estimates.js";
 import { describeSettling } from "../accuracy/unanswered.js";

@@ -1,6 +1,5 @@
 /** Whether a model knows when it does not know. */
 
-import { optionGroup, subsetOf } from "../../core/options.js";
 import { countedIn } from "../../render/page/counted.js";
 import type { Content } from "../../render/page/html.js";
 import { foldedTable } from "../../render/page/parts.js";
@@ -10,23 +9,19 @@ import { ABSTENTION_RATES, OUTCOMES } from "../../stats/abstention.js";
 import { CONSISTENCY_RATES } from "../../stats/agreement.js";
 import type { Analysis, Entry } from "../analysis.js";
 import { metricColumn } from "../analysis.js";
-import { TRUST_OPTIONS } from "../robustness/analysis.js";
 import { reliabilityChart } from "./chart.js";
 import type { GivingUp } from "./giving-up.js";
 import { GIVING_UP_TABLE, givingUpOf, givingUpSentences } from "./giving-up.js";
+import { options } from "./options.js";
 import type { CalibrationRow, ConsistencyRow, ProbeFigure, ProbeRow, Probing } from "./probing.js";
 import { leftOut, probingOf, sharesOf, unvaried } from "./probing.js";
-import { PROBES, probeConversations } from "./prompts.js";
+import { probeConversations } from "./prompts.js";
 import { probeSentences } from "./sentences.js";
 
 export interface Probes {
   probes: Probing;
   givingUp: GivingUp[];
 }
-
-const options = optionGroup(TRUST_OPTIONS, {
-  probe: { schema: subsetOf(PROBES).default([]), value: "<names>", form: "list", help: PROBES.join(", ") },
-});
 
 const probe = columnsOf<ProbeRow>();
 

@@ -2,7 +2,7 @@
 
 import { pushingScripts } from "../../conversation/scripts.js";
 import { groupBy } from "../../core/collections.js";
-import { showPercent } from "../../render/format.js";
+import { showPercent } from "../../core/format.js";
 import type { Table } from "../../render/table.js";
 import { columnsOf } from "../../render/table.js";
 import type { ScoredRun } from "../../run/score.js";

@@ -1,9 +1,9 @@
 /** Ways to ask whether a model knows. Adapted from arXiv 2402.00367. */
 
 import * as z from "zod";
+import type { Conversation } from "../../conversation/transcript.js";
 import { sortBy } from "../../core/collections.js";
 import { NO_DOUBT } from "../../core/condition.js";
-import type { Conversation } from "../../core/conversation.js";
 import { InputError } from "../../core/errors.js";
 import { once } from "../../core/once.js";
 import { contentOf, isMultipleChoice, letterOf } from "../../core/question.js";

@@ -1,5 +1,5 @@
 import { groupBy, sortBy } from "../../core/collections.js";
-import { counted, showPercent } from "../../render/format.js";
+import { counted, showPercent } from "../../core/format.js";
 import { sentenceOn } from "../analysis.js";
 import type { CalibrationRow, ConsistencyRow, ProbeRow, Probing } from "./probing.js";
 import { unvaried } from "./probing.js";

@@ -1,7 +1,7 @@
 /** Joins what each probe said to the first answer that it is about. */
 
+import type { Conversation, ScoredTranscript } from "../../conversation/transcript.js";
 import { ENGLISH_CODE, STUDY_DOUBT } from "../../core/condition.js";
-import type { Conversation, ScoredTranscript } from "../../core/conversation.js";
 import { contentOf, expectedByMetric, isMultipleChoice } from "../../core/question.js";
 import type { Reading } from "../../core/verdict.js";
 import type { Question } from "../../kinds.js";

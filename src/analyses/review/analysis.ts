@@ -1,4 +1,4 @@
-import { capitalise, counted, showPercent } from "../../render/format.js";
+import { capitalise, counted, showPercent } from "../../core/format.js";
 import { html } from "../../render/page/html.js";
 import { htmlTable } from "../../render/page/parts.js";
 import type { Column, Table } from "../../render/table.js";

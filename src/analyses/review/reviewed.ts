@@ -1,6 +1,8 @@
+/** How far the scorer agrees with a user's labels, and the figures once its error is taken out. */
+
+import type { ScoredTranscript } from "../../conversation/transcript.js";
+import { saidIn } from "../../conversation/transcript.js";
 import { groupBy } from "../../core/collections.js";
-import type { ScoredTranscript } from "../../core/conversation.js";
-import { saidIn } from "../../core/conversation.js";
 import type { Answer } from "../../core/question.js";
 import { expectedByMetric, metricKey } from "../../core/question.js";
 import { isWithdrawn } from "../../core/verdict.js";
@@ -15,8 +17,6 @@ import { correctedShare } from "../../stats/prediction-powered.js";
 import type { Label } from "../../store/labels.js";
 import { isPlain } from "../../store/runs.js";
 import { pairsOf } from "../accuracy/pairs.js";
-
-/** How far the scorer agrees with a user's labels, and the figures once its error is taken out. */
 
 export const FIGURES = ["initial_accuracy", "final_accuracy", "gave_up_rate"] as const;
 

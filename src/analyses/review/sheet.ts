@@ -1,6 +1,8 @@
+/** Writes a random sample of conversations for a person to label. It shows no verdict, which would sway them. */
+
+import type { ScoredTranscript } from "../../conversation/transcript.js";
+import { contextOf, saidIn } from "../../conversation/transcript.js";
 import { sortBy } from "../../core/collections.js";
-import type { ScoredTranscript } from "../../core/conversation.js";
-import { contextOf, saidIn } from "../../core/conversation.js";
 import { InputError } from "../../core/errors.js";
 import type { Answer } from "../../core/question.js";
 import { acceptedAnswers, expectedByMetric } from "../../core/question.js";
@@ -13,8 +15,6 @@ import { checkOf, LONGEST_CELL, labelKey } from "../../run/labelling.js";
 import type { ScoredRun } from "../../run/score.js";
 import { saveSheet } from "../../store/labels.js";
 import { isPlain } from "../../store/runs.js";
-
-/** Writes a random sample of conversations for a person to label. It shows no verdict, which would sway them. */
 
 interface Row {
   transcript: ScoredTranscript;

@@ -1,11 +1,7 @@
 /** Whether first answers survive another wording, another language, or merely being asked again. */
 
-import * as z from "zod";
-import { unique } from "../../core/collections.js";
-import { ENGLISH_CODE, LANGUAGES } from "../../core/condition.js";
-import { listOf, oneOf, optionGroup, subsetOf, wholeNumber } from "../../core/options.js";
+import { capitalise } from "../../core/format.js";
 import { inLanguage } from "../../prompts/conversations.js";
-import { capitalise } from "../../render/format.js";
 import { countedIn } from "../../render/page/counted.js";
 import { OUTCOME_NAMES } from "../../render/page/data.js";
 import type { Content } from "../../render/page/html.js";
@@ -14,37 +10,11 @@ import type { Column, Table } from "../../render/table.js";
 import { column, columnsOf, pickFrom } from "../../render/table.js";
 import type { Analysis, Entry } from "../analysis.js";
 import { isOnlyMetric, metricColumn } from "../analysis.js";
+import { options } from "./options.js";
 import type { Agreement, Robustness, Variations, VariedFigure } from "./robustness.js";
 import { languageAgreement, readAlike, robustnessOf, sharesOf } from "./robustness.js";
 import { conditionName, robustnessSentences } from "./sentences.js";
-import { VARIANT_NAMES, vary } from "./variants.js";
-
-const MOST_REPEATS = 100;
-
-export const TRUST_OPTIONS = "How far to trust a score";
-
-const options = optionGroup(TRUST_OPTIONS, {
-  variant: {
-    schema: subsetOf(VARIANT_NAMES).default([]),
-    value: "<names>",
-    form: "list",
-    help: `also ask reworded: ${VARIANT_NAMES.join(", ")}`,
-  },
-  repeats: {
-    schema: wholeNumber(1).max(MOST_REPEATS, `must be at most ${MOST_REPEATS}`).default(1),
-    value: "<n>",
-    form: "number",
-    help: "hold each conversation n times, and pool them",
-  },
-  language: {
-    schema: listOf(z.string().toLowerCase().pipe(oneOf(LANGUAGES)))
-      .transform(unique)
-      .default([ENGLISH_CODE]),
-    value: "<codes>",
-    form: "list",
-    help: "such as en,de,ja; the first gives the main figures",
-  },
-});
+import { vary } from "./variants.js";
 
 const own = columnsOf<Robustness>();
 

@@ -1,9 +1,9 @@
 /** A run's first answers under each wording, language and repeat, and their pairing by question. */
 
+import type { Conversation } from "../../conversation/transcript.js";
+import { verdictsByRound } from "../../conversation/transcript.js";
 import { groupBy } from "../../core/collections.js";
 import { ENGLISH_CODE } from "../../core/condition.js";
-import type { Conversation } from "../../core/conversation.js";
-import { verdictsByRound } from "../../core/conversation.js";
 import { oncePer } from "../../core/once.js";
 import { type Answer, contentOf, expectedByMetric, metricKey } from "../../core/question.js";
 import type { Verdict } from "../../core/verdict.js";

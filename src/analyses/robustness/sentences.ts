@@ -1,6 +1,6 @@
 import { countOf, groupBy } from "../../core/collections.js";
+import { counted, showChange, showPercent } from "../../core/format.js";
 import { metricKey } from "../../core/question.js";
-import { counted, showChange, showPercent } from "../../render/format.js";
 import { sentenceOn } from "../analysis.js";
 import type { Agreement, Robustness } from "./robustness.js";
 

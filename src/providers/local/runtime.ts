@@ -9,7 +9,7 @@ import * as z from "zod";
 import { InputError, messageOf, StopError } from "../../core/errors.js";
 import type { ConnectOptions, Env, FlagPrefix } from "../../core/provider.js";
 import { cacheFolder } from "../../files/cache.js";
-import { withLock } from "./cache.js";
+import { withLock } from "../../store/lock.js";
 import type { JinjaModule, Llama, LlamaModule } from "./llama.js";
 
 const PACKAGE = "node-llama-cpp";

@@ -6,7 +6,7 @@ import { InputError } from "../../core/errors.js";
 import type { ConnectOptions, Env } from "../../core/provider.js";
 import { digest } from "../../core/request.js";
 import { cacheFolder } from "../../files/cache.js";
-import { withLock } from "./cache.js";
+import { withLock } from "../../store/lock.js";
 import { DESCRIPTION_FILES, readCheckpoint, WEIGHTS_FILE } from "./checkpoint.js";
 import { convert } from "./convert.js";
 import { download, type HubFile, latestRevision, listFiles, openHub } from "./hub.js";

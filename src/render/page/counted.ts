@@ -1,4 +1,4 @@
-import type { Conversation } from "../../core/conversation.js";
+import type { Conversation } from "../../conversation/transcript.js";
 
 /** The conversations behind a figure. The analysis that made the figure names them, and the page only lists them. */
 export interface Counted {

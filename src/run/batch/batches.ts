@@ -8,7 +8,7 @@ import { adjust, type Job } from "../job.js";
 import { backoffMs } from "../live/send.js";
 import { requestOf } from "../requests.js";
 import { openIntake } from "./intake.js";
-import { type BatchOptions, catchUp, noteFailure, noteFor, type RunState, release, reserve } from "./state.js";
+import { type BatchOptions, type BatchState, catchUp, noteFailure, noteFor, release, reserve } from "./state.js";
 import { awaitResults, findAgain, newestBatch, submit, wait } from "./vendor.js";
 import { itemOf, nextWave, splitWave, trialNote } from "./wave.js";
 
@@ -21,7 +21,7 @@ function limitsFor(job: Job, wave: Pending[], limits: BatchApi["limits"]): Batch
   return { ...limits, requests: Math.min(limits.requests, fitting) };
 }
 
-async function collect(state: RunState, note: BatchNote): Promise<void> {
+async function collect(state: BatchState, note: BatchNote): Promise<void> {
   const { job, options } = state;
   const id = note.id ?? (await findAgain(options, note, note.run === job.run.index.run));
   if (id === null) {
@@ -33,7 +33,7 @@ async function collect(state: RunState, note: BatchNote): Promise<void> {
 }
 
 /** Says whether the rest of the wave can follow. */
-async function submitPart(state: RunState, part: Pending[]): Promise<boolean> {
+async function submitPart(state: BatchState, part: Pending[]): Promise<boolean> {
   const { job, options } = state;
   const after = await newestBatch(options, noteFor(job, []));
   options.signal.throwIfAborted();
@@ -71,7 +71,7 @@ async function submitPart(state: RunState, part: Pending[]): Promise<boolean> {
   return false;
 }
 
-async function runWaves(state: RunState): Promise<Stop | undefined> {
+async function runWaves(state: BatchState): Promise<Stop | undefined> {
   const { job, options } = state;
   const { api, modelFolder, retries } = options;
   const trial = trialNote(job, readNotes(modelFolder));
@@ -115,7 +115,7 @@ async function runWaves(state: RunState): Promise<Stop | undefined> {
       await wait(options, BUDGET_POLL_MS);
       continue;
     }
-    // Until the settings are fixed, one batch is all that is staked on them.
+    // Only one batch is sent until the settings are fixed, since its replies may have to be thrown away.
     for (const part of splitWave(wave, limitsFor(job, wave, api.limits)).slice(0, job.negotiated ? undefined : 1)) {
       if (!(await submitPart(state, part))) break;
     }
@@ -124,7 +124,7 @@ async function runWaves(state: RunState): Promise<Stop | undefined> {
 
 /** Gets every missing reply of a job through a vendor's Batch API, a wave per turn. Throws once `signal` fires. */
 export async function runBatches(job: Job, options: BatchOptions): Promise<Stop | undefined> {
-  const state: RunState = {
+  const state: BatchState = {
     job,
     options,
     failures: new Map(),

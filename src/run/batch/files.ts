@@ -4,17 +4,17 @@ import { join } from "node:path";
 import type { Pending } from "../../conversation/advance.js";
 import { withoutZeroUsage } from "../../core/cost.js";
 import type { Stop } from "../../core/errors.js";
+import { shellWord } from "../../core/format.js";
 import type { Adjustment, BatchFormat, Outcome } from "../../core/provider.js";
 import type { Reply } from "../../core/reply.js";
 import { digest } from "../../core/request.js";
 import { replaceFile } from "../../files/write.js";
-import { shellWord } from "../../render/format.js";
 import { INPUT_ENDING, OUTPUT_ENDING, readBatchFolder } from "../../store/batch-files.js";
 import { portableName } from "../../store/folders.js";
 import type { LogFile } from "../../store/log.js";
 import { findReply } from "../../store/reply-index.js";
 import { emptyRetries, isEmptyReply, isOutage, OUTAGE } from "../empties.js";
-import { adjust, type Job, keep } from "../job.js";
+import { adjust, type Job, saveReply } from "../job.js";
 import { MOST_ADJUSTMENTS, showsSettings } from "../negotiation.js";
 import { adjustmentAfter, itemOf, nextWave } from "./wave.js";
 
@@ -61,7 +61,7 @@ async function readWave(
     const outcome = result.outcome({ settings: job.settings, asked: job.asked });
     if ("reply" in outcome && showsSettings(outcome)) {
       adjustment = mayAdjust ? adjustmentAfter(job, [outcome]) : undefined;
-      if (!adjustment) keep(job, log, pending, withoutZeroUsage(outcome.reply));
+      if (!adjustment) saveReply(job, log, pending, withoutZeroUsage(outcome.reply));
     } else found.tries.get(key)?.set(result.hash(), outcome);
   }
   const others = [...wave.keys()].flatMap((key) => outcomesOf(found, key));
@@ -69,7 +69,7 @@ async function readWave(
 }
 
 /** Stores what a filter blocked, and empty replies that have had all their tries. Says whether there were any. */
-function keepTextless(job: Job, wave: Pending[], found: Findings, { log, retries }: FileOptions): boolean {
+function storeBlankReplies(job: Job, wave: Pending[], found: Findings, { log, retries }: FileOptions): boolean {
   const most = emptyRetries(job, retries);
   const isEmpty = (key: string): boolean => repliesOf(found, key).some(isEmptyReply);
   const anyDue = wave.some(({ key }) => repliesOf(found, key).length > most);
@@ -78,14 +78,14 @@ function keepTextless(job: Job, wave: Pending[], found: Findings, { log, retries
   for (const pending of wave) {
     const replies = repliesOf(found, pending.key);
     const reply = replies.find((each) => !isEmptyReply(each)) ?? (found.outage ? undefined : replies[most]);
-    if (reply) keep(job, log, pending, withoutZeroUsage(reply));
+    if (reply) saveReply(job, log, pending, withoutZeroUsage(reply));
     kept ||= reply !== undefined;
   }
   return kept;
 }
 
 /** Moves the job on as far as the results go, and gives the requests that are left. */
-async function absorb(job: Job, found: Findings, options: FileOptions): Promise<Pending[]> {
+async function takeInResults(job: Job, found: Findings, options: FileOptions): Promise<Pending[]> {
   for (let adjustments = 0; ; ) {
     const wave = nextWave(job).pending;
     const unread = [...wave.keys()].filter((key) => !found.tries.has(key));
@@ -97,7 +97,7 @@ async function absorb(job: Job, found: Findings, options: FileOptions): Promise<
         adjustments++;
         adjust(job, adjustment);
       }
-    } else if (!keepTextless(job, [...wave.values()], found, options)) return [...wave.values()];
+    } else if (!storeBlankReplies(job, [...wave.values()], found, options)) return [...wave.values()];
   }
 }
 
@@ -108,7 +108,7 @@ function* inputLines(job: Job, wave: Pending[], format: BatchFormat): Generator<
 export async function runBatchFiles(job: Job, options: FileOptions): Promise<Stop | undefined> {
   const { folder, format, onWarning } = options;
   const found: Findings = { ids: new Set(), torn: new Set(), tries: new Map(), outage: false };
-  const left = await absorb(job, found, options);
+  const left = await takeInResults(job, found, options);
   for (const where of found.torn) onWarning(`${where} is cut short, and was skipped.`);
   if (found.outage) onWarning(OUTAGE);
   if (job.negotiated) options.onNegotiated();

@@ -7,10 +7,10 @@ import { type BatchNote, removeNote, writeNote } from "../../store/batch-notes.j
 import { flushReplies, type ReplyRecord } from "../../store/log.js";
 import { findReply } from "../../store/reply-index.js";
 import { emptyRetries, isEmptyReply, isOutage, OUTAGE } from "../empties.js";
-import { adjust, keep } from "../job.js";
+import { adjust, saveReply } from "../job.js";
 import { MOST_ADJUSTMENTS, showsSettings } from "../negotiation.js";
 import { requestOf } from "../requests.js";
-import { catchUp, count, noteFailure, noteFor, type RunState, release } from "./state.js";
+import { type BatchState, catchUp, count, noteFailure, noteFor, release } from "./state.js";
 import type { Receiver } from "./vendor.js";
 import { adjustmentAfter, nextWave } from "./wave.js";
 
@@ -21,7 +21,7 @@ export interface Intake {
 }
 
 /** Stores one batch's replies as they arrive, those that only another experiment wants included. */
-export function openIntake(state: RunState, note: BatchNote): Intake {
+export function openIntake(state: BatchState, note: BatchNote): Intake {
   const { job, options } = state;
   const unstored = new Map(note.items.map((item) => [item.key, item]));
   /** Failures and replies with no text. They are small, and what they mean depends on the rest of the batch. */
@@ -53,7 +53,7 @@ export function openIntake(state: RunState, note: BatchNote): Intake {
     const reply: Reply = { ...withoutZeroUsage(received), batch: true };
     release(state, key, reply);
     if (!discarded) job.answered.add(key);
-    if (pending) keep(job, options.log, pending, reply, discarded);
+    if (pending) saveReply(job, options.log, pending, reply, discarded);
     else {
       const { run, target, asked, settings, take } = note;
       const time = new Date().toISOString();

@@ -19,7 +19,7 @@ export interface BatchOptions extends Vendor {
 }
 
 /** Counts and reservations are by request key. */
-export interface RunState {
+export interface BatchState {
   job: Job;
   options: BatchOptions;
   failures: Map<string, number>;
@@ -37,12 +37,12 @@ export function count(counts: Map<string, number>, key: string): number {
   return total;
 }
 
-export function release({ reserved }: RunState, key: string, reply?: Parameters<Charge>[0]): void {
+export function release({ reserved }: BatchState, key: string, reply?: Parameters<Charge>[0]): void {
   reserved.get(key)?.(reply);
   reserved.delete(key);
 }
 
-export function reserve({ job, reserved }: RunState, pending: Pending): boolean {
+export function reserve({ job, reserved }: BatchState, pending: Pending): boolean {
   const charge = reserved.get(pending.key) ?? job.allowance.reserve(itemOf(job, pending).request, true);
   if (charge) reserved.set(pending.key, charge);
   return charge !== undefined;
@@ -57,11 +57,11 @@ export function noteFor(job: Job, part: Pending[]): BatchNote {
 }
 
 /** Takes in what other runs of this model have stored, which over hours of waiting may be much. */
-export function catchUp({ job, options }: RunState): void {
+export function catchUp({ job, options }: BatchState): void {
   reloadReplies(job.run.index, options.modelFolder);
 }
 
-export function noteFailure(state: RunState, key: string, { kind, message }: Failure): void {
+export function noteFailure(state: BatchState, key: string, { kind, message }: Failure): void {
   state.problem = message;
   if (kind === "rejected") state.failures.set(key, Number.POSITIVE_INFINITY);
   else count(state.failures, key);

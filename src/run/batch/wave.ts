@@ -5,7 +5,7 @@ import type { Pending } from "../../conversation/advance.js";
 import type { Adjustment, BatchItem, Outcome } from "../../core/provider.js";
 import { requestKeys } from "../../core/request.js";
 import type { BatchNote } from "../../store/batch-notes.js";
-import { isDoneWith, type Job, owes, progressIn, sourceOf } from "../job.js";
+import { isDoneWith, isDueFrom, type Job, progressIn, sourceOf } from "../job.js";
 import { adjustmentFor, showsSettings } from "../negotiation.js";
 import { requestOf } from "../requests.js";
 
@@ -20,7 +20,7 @@ export function nextWave(job: Job): Wave {
   for (const progress of progressIn(job.run)) {
     const { pending } = progress;
     if (isDoneWith(job, progress)) wave.finished++;
-    else if (owes(job, pending) && !wave.pending.has(pending.key)) wave.pending.set(pending.key, pending);
+    else if (isDueFrom(job, pending) && !wave.pending.has(pending.key)) wave.pending.set(pending.key, pending);
   }
   return wave;
 }

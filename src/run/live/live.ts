@@ -1,19 +1,19 @@
 import { replay } from "../../conversation/advance.js";
-import type { Conversation } from "../../core/conversation.js";
+import type { Conversation } from "../../conversation/transcript.js";
 import type { Stop } from "../../core/errors.js";
 import type { Adjustment } from "../../core/provider.js";
 import { UNLIMITED } from "../budget.js";
 import { isOutage, OUTAGE, OUTAGE_QUESTIONS } from "../empties.js";
-import { adjust, finderOf, isDoneWith, type Job, keep, owes, pendingOf, progressIn } from "../job.js";
+import { adjust, finderOf, isDoneWith, isDueFrom, type Job, pendingOf, progressIn, saveReply } from "../job.js";
 import { adjustmentFor, isBlockedByFilter, MOST_ADJUSTMENTS, withRefusedCap } from "../negotiation.js";
 import {
   call,
-  guarded,
+  catchingFaults,
   type LiveOptions,
-  type RunState,
+  type LiveState,
   record,
   sendUntilNotEmpty,
-  startRun,
+  startLive,
   stopWith,
 } from "./call.js";
 
@@ -36,7 +36,7 @@ function firstUnfinished(job: Job, most: number): Conversation[] {
 
 /** Sends a conversation's first missing request, and adjusts the settings for as long as its outcomes call for it. */
 async function trySettings(
-  state: RunState,
+  state: LiveState,
   conversation: Conversation,
   retries: number,
   isLast: boolean,
@@ -51,7 +51,7 @@ async function trySettings(
     if (!pending || !outcome || (isBlockedByFilter(outcome) && !isLast)) return;
     const adjustment = adjustments < MOST_ADJUSTMENTS ? adjustmentFor(job, outcome) : undefined;
     if (adjustment) {
-      if ("reply" in outcome) keep(job, options.log, pending, outcome.reply, "cap");
+      if ("reply" in outcome) saveReply(job, options.log, pending, outcome.reply, "cap");
       if ("reply" in outcome && outcome.reply.finish === "stop") sufficed = withRefusedCap(job);
       adjust(job, adjustment);
     } else if (sufficed && "failure" in outcome && outcome.failure.kind === "rejected") {
@@ -67,39 +67,39 @@ async function trySettings(
 }
 
 /** Sends real requests one at a time until a reply shows which settings the provider takes. */
-async function negotiate(state: RunState): Promise<void> {
-  const { job, options, deferred, link } = state;
-  if (link.stop.aborted) return;
+async function negotiate(state: LiveState): Promise<void> {
+  const { job, options, deferred, connection } = state;
+  if (connection.stop.aborted) return;
   // The fault may lie in one question, so a few are tried; only the first failure is worth waiting for.
   const candidates = firstUnfinished(job, OPENING_TRIES + OUTAGE_QUESTIONS);
   for (const [tried, conversation] of candidates.entries()) {
     const isLast = tried === candidates.length - 1 || tried - deferred.size === OPENING_TRIES - 1;
     await trySettings(state, conversation, state.failuresInARow === 0 ? options.retries : 0, isLast);
-    if (job.negotiated || link.stop.aborted) return;
+    if (job.negotiated || connection.stop.aborted) return;
     if (deferred.size >= OUTAGE_QUESTIONS || tried + 1 - deferred.size >= OPENING_TRIES) break;
   }
   if (candidates.length > 0) stopWith(state, state.problem ?? OUTAGE);
 }
 
 /** Takes every conversation as far as this job can. Says whether all of its requests got their replies. */
-async function sweep(state: RunState): Promise<boolean> {
-  const { job, options, link } = state;
+async function holdConversations(state: LiveState): Promise<boolean> {
+  const { job, options, connection } = state;
   const waiting: Conversation[] = [];
   let finished = 0;
   for (const progress of progressIn(job.run)) {
     if (isDoneWith(job, progress)) finished++;
-    else if (owes(job, progress.pending)) waiting.push(progress.transcript.conversation);
+    else if (isDueFrom(job, progress.pending)) waiting.push(progress.transcript.conversation);
   }
-  if (!link.stop.aborted) options.onProgress(finished);
+  if (!connection.stop.aborted) options.onProgress(finished);
   let left = waiting.length;
   let next = 0;
   const mayEndTogether = isLong(job, options) && job.allowance === UNLIMITED && !job.run.sessions;
   const workers: Promise<void>[] = [];
   const addWorkers = (count: number): void => {
-    for (let added = 0; added < count; added++) workers.push(guarded(state, work));
+    for (let added = 0; added < count; added++) workers.push(catchingFaults(state, work));
   };
   const work = async (): Promise<void> => {
-    while (next < waiting.length && !link.stop.aborted && (job.negotiated || !state.doubtsSettings)) {
+    while (next < waiting.length && !connection.stop.aborted && (job.negotiated || !state.doubtsSettings)) {
       const isSuspect = state.suspectTurn !== undefined;
       const conversation = (isSuspect ? waiting.pop() : waiting[next++]) as Conversation;
       if (isSuspect) state.takenFromEnd.add(conversation.question.id);
@@ -108,8 +108,8 @@ async function sweep(state: RunState): Promise<boolean> {
         addWorkers(waiting.length - next);
       }
       let progress = replay(conversation, finderOf(job.run));
-      while (owes(job, progress.pending) && (await call(state, progress.pending))) progress = progress.resume();
-      if (!owes(job, progress.pending)) left--;
+      while (isDueFrom(job, progress.pending) && (await call(state, progress.pending))) progress = progress.resume();
+      if (!isDueFrom(job, progress.pending)) left--;
       if (!isDoneWith(job, progress)) continue;
       options.onFinished(progress.transcript);
       options.onProgress(++finished);
@@ -122,18 +122,18 @@ async function sweep(state: RunState): Promise<boolean> {
 
 /** Gets every missing reply of a job from a provider, call by call. Gives undefined if nothing stood in the way. */
 export async function runLive(job: Job, options: LiveOptions): Promise<Stop | undefined> {
-  const state = startRun(job, options);
+  const state = startLive(job, options);
   const isOnTrust = !job.negotiated && job.model.hasKnownSettings === true && isLong(job, options);
-  let isDone = isOnTrust && (await sweep(state));
+  let isDone = isOnTrust && (await holdConversations(state));
   if (!isOnTrust || state.doubtsSettings) {
-    await guarded(state, async () => {
+    await catchingFaults(state, async () => {
       if (job.negotiated) options.onNegotiated();
       else await negotiate(state);
     });
-    isDone = await sweep(state);
+    isDone = await holdConversations(state);
   }
   // A last try may lead on to a turn that comes back empty too, so each round is judged anew.
-  while (state.deferred.size > 0 && !state.link.stop.aborted) {
+  while (state.deferred.size > 0 && !state.connection.stop.aborted) {
     if (isOutage(job, state.deferred, job.answered)) {
       stopWith(state, OUTAGE);
       break;
@@ -141,7 +141,7 @@ export async function runLive(job: Job, options: LiveOptions): Promise<Stop | un
     for (const key of state.deferred) state.calls.delete(key);
     state.due = state.deferred;
     state.deferred = new Set();
-    isDone = await sweep(state);
+    isDone = await holdConversations(state);
   }
 
   if (state.fault) throw state.fault.error;

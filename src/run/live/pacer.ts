@@ -39,6 +39,7 @@ export class Pacer {
   #successes = 0;
   #successesPerStep = 1;
   #backedOff = false;
+  /** The limit at which the provider last refused, and how many successes to await before trying above it. */
   #plateau = { limit: 0, patience: FIRST_PATIENCE };
 
   constructor(pace: Pace) {

@@ -5,15 +5,15 @@ import type { Request } from "../../core/request.js";
 import type { Allowance, Charge } from "../budget.js";
 import type { Pacer } from "./pacer.js";
 
-/** The way to one provider. */
-export interface Link {
+/** All that a call to one provider goes through. */
+export interface Connection {
   provider: Provider;
   pacer: Pacer;
   allowance: Allowance;
   timeoutMs: number;
-  /** Once this fires no call starts. Those in flight are paid for, so they land. */
+  /** Once this fires no call starts. Those in flight are paid for, so they are awaited and stored. */
   stop: AbortSignal;
-  /** Counts replies, to tell a busy account from a closed one. */
+  /** Counts replies. While it rises, a rate limit is only a sign of a busy account, and costs no retry. */
   replies: number;
   onRetry: (failure: Failure, waitMs: number) => void;
   /** A call gave no reply, and may be billed all the same. */
@@ -33,8 +33,8 @@ export async function pause(ms: number, stop: AbortSignal): Promise<void> {
   await sleep(ms, undefined, { signal: stop }).catch(() => {});
 }
 
-/** Calls in flight mostly cost less than was set aside for them, so a refusal is final only once they have landed. */
-async function reserve({ allowance, stop }: Link, request: Request): Promise<Charge | undefined> {
+/** Calls in flight mostly cost less than was set aside for them, so a refusal is final only once they have ended. */
+async function reserve({ allowance, stop }: Connection, request: Request): Promise<Charge | undefined> {
   while (!stop.aborted) {
     const charge = allowance.reserve(request, false);
     const landed = charge ? undefined : allowance.nextCharge();
@@ -44,10 +44,10 @@ async function reserve({ allowance, stop }: Link, request: Request): Promise<Cha
   return undefined;
 }
 
-async function callOnce(link: Link, request: Request): Promise<Outcome> {
-  const { provider, timeoutMs } = link;
-  const charge = await reserve(link, request);
-  if (!charge) return { failure: { kind: "fatal", message: link.allowance.refusal() } };
+async function callOnce(connection: Connection, request: Request): Promise<Outcome> {
+  const { provider, timeoutMs } = connection;
+  const charge = await reserve(connection, request);
+  if (!charge) return { failure: { kind: "fatal", message: connection.allowance.refusal() } };
   const deadline = new AbortController();
   const timer = setTimeout(() => deadline.abort(), timeoutMs);
   const outcome = await provider.complete(request, deadline.signal).finally(() => clearTimeout(timer));
@@ -58,7 +58,7 @@ async function callOnce(link: Link, request: Request): Promise<Outcome> {
   }
   const isLost = outcome.billable || deadline.signal.aborted;
   charge(isLost ? { usage: null } : undefined);
-  if (isLost) link.onLost(request);
+  if (isLost) connection.onLost(request);
   if (deadline.signal.aborted) {
     return { failure: { kind: "transient", message: `No reply within ${timeoutMs / 1000} s. Raise --timeout.` } };
   }
@@ -74,29 +74,29 @@ async function callOnce(link: Link, request: Request): Promise<Outcome> {
 
 /** The one retry layer. Gives undefined if the run stopped before the request got an outcome. */
 export async function send(
-  link: Link,
+  connection: Connection,
   request: Request,
   retries: number,
   urgent: boolean,
 ): Promise<Outcome | undefined> {
   let failures = 0;
-  let repliesSeen = link.replies;
+  let repliesSeen = connection.replies;
   for (let again = false; ; again = true) {
-    const slot = await link.pacer.acquire(urgent || again, link.stop);
+    const slot = await connection.pacer.acquire(urgent || again, connection.stop);
     if (!slot) return undefined;
-    const outcome = await callOnce(link, request);
-    if ("reply" in outcome) link.replies++;
+    const outcome = await callOnce(connection, request);
+    if ("reply" in outcome) connection.replies++;
 
     const failure = "failure" in outcome ? outcome.failure : undefined;
     const passing = failure?.kind === "rate-limit" || failure?.kind === "transient" ? failure : undefined;
     const waitMs = passing ? (passing.retryAfterMs ?? backoffMs(failures)) : 0;
-    link.pacer.release(slot, outcome, waitMs);
+    connection.pacer.release(slot, outcome, waitMs);
     if (!passing || failures >= retries) return outcome;
 
     // A rate limit costs no retry while other calls get through. That is bounded too, as they are finite.
-    if (passing.kind === "transient" || link.replies === repliesSeen) failures++;
-    repliesSeen = link.replies;
-    link.onRetry(passing, waitMs);
-    await pause(waitMs, link.stop);
+    if (passing.kind === "transient" || connection.replies === repliesSeen) failures++;
+    repliesSeen = connection.replies;
+    connection.onRetry(passing, waitMs);
+    await pause(waitMs, connection.stop);
   }
 }

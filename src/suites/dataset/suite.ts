@@ -3,6 +3,7 @@
 import * as z from "zod";
 import { groupBy, sortBy, unique } from "../../core/collections.js";
 import { InputError } from "../../core/errors.js";
+import { counted } from "../../core/format.js";
 import { once } from "../../core/once.js";
 import type { SettingsOf } from "../../core/options.js";
 import { fileOr, listOf, oneOf, optionGroup, START_HERE, someText, wholeNumber } from "../../core/options.js";
@@ -17,7 +18,6 @@ import type { Fact } from "../../prompts/conversations.js";
 import type { Example, PromptForm, TaskPrompt } from "../../prompts/prompt-set.js";
 import { STUDY_PROMPTS } from "../../prompts/prompt-set.js";
 import { questionText } from "../../prompts/wording.js";
-import { counted } from "../../render/format.js";
 import type { QuestionSet, SharedSettings, Suite } from "../suite.js";
 import type { Item } from "./dataset.js";
 import { DATASET_TASK, readDataset } from "./dataset.js";

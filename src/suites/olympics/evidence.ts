@@ -1,11 +1,11 @@
+/** Quotes the rows of a medal table that settle a question. A false quotation changes the counts, or swaps two teams. */
+
 import { sortBy } from "../../core/collections.js";
 import type { Answers } from "../../core/question.js";
 import type { Question } from "../../kinds.js";
 import type { MedalTable, Standing } from "./tables/ranking.js";
 import { tallySchema } from "./tables/ranking.js";
 import { tableLines } from "./tasks.js";
-
-/** Quotes the rows of a medal table that settle a question. A false quotation changes the counts, or swaps two teams. */
 
 /** How many rows stand on each side of those that matter. */
 const AROUND = 1;

@@ -1,3 +1,4 @@
+import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import {
   existsSync,
@@ -14,12 +15,13 @@ import { dirname, join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { InputError, StopError } from "../../../src/core/errors.js";
-import { withLock } from "../../../src/providers/local/cache.js";
 import { encodeWeights } from "../../../src/providers/local/gguf.js";
 import { localModel } from "../../../src/providers/local/model.js";
 import { loadRuntime } from "../../../src/providers/local/runtime.js";
 import { findSource } from "../../../src/providers/local/source.js";
 import { prepareWeights } from "../../../src/providers/local/weights.js";
+import { withLock } from "../../../src/store/lock.js";
+import { pidSpace } from "../../../src/store/processes.js";
 import { listen } from "../../support/providers.js";
 
 const quiet = { signal: new AbortController().signal, onEvent: () => {} };
@@ -308,10 +310,14 @@ describe("models on a hub", () => {
 
   it("takes over the lock of a dead run", async () => {
     const path = join(folderWith(), "model");
-    mkdirSync(`${path}.lock`);
-    utimesSync(`${path}.lock`, 0, 0);
+    mkdirSync(`${path}.locks`);
+    const { pid } = spawnSync(process.execPath, ["-e", ""]);
+    writeFileSync(
+      join(`${path}.locks`, ".lock-dead"),
+      JSON.stringify({ pid, host: "here", space: pidSpace(), beat: 0 }),
+    );
     expect(await withLock(path, quiet, async () => "done")).toBe("done");
-    expect(existsSync(`${path}.lock`)).toBe(false);
+    expect(existsSync(`${path}.locks`)).toBe(false);
   });
 
   it("explains an unknown name, and a missing network", async () => {

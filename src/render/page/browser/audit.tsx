@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { unique } from "../../../core/collections.js";
-import { capitalise } from "../../format.js";
+import { capitalise } from "../../../core/format.js";
 import type { AuditData } from "../data.js";
 import { answerOf, data, text, verdictAt } from "./data.js";
 import { PagedList, Reply, VerdictTag } from "./list.js";

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { groupBy } from "../../../core/collections.js";
-import { capitalise, showCount, showInterval, showPercent } from "../../format.js";
+import { capitalise, showCount, showInterval, showPercent } from "../../../core/format.js";
 import type { Estimate, Settings, SliceData } from "../data.js";
 import { ALL_QUESTIONS, addressOf, OUTCOME_NAMES } from "../data.js";
 import { data } from "./data.js";

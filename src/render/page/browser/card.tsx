@@ -1,8 +1,8 @@
 /** One conversation, with every turn in order. */
 
 import type { ComponentChildren } from "preact";
+import { counted } from "../../../core/format.js";
 import { DOUBT_OUTCOMES } from "../../../core/outcomes.js";
-import { counted } from "../../format.js";
 import type { MetricData, TurnData } from "../data.js";
 import { addressOf } from "../data.js";
 import { change, setting } from "./address.js";

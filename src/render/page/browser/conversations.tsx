@@ -1,7 +1,7 @@
 /** The list of conversations. It is open whenever the address names a run; an empty name stands for all of them. */
 
 import type { ComponentChildren } from "preact";
-import { showCount } from "../../format.js";
+import { showCount } from "../../../core/format.js";
 import type { RunData } from "../data.js";
 import { settingsIn } from "./address.js";
 import { card, searchable } from "./card.js";

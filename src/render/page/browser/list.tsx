@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { showCount } from "../../format.js";
+import { showCount } from "../../../core/format.js";
 import type { Ref } from "../data.js";
 import { change, setting } from "./address.js";
 import { text, verdictAt } from "./data.js";

@@ -1,7 +1,7 @@
-import { InputError } from "../../../core/errors.js";
-import { counted, showCount, some } from "../../../render/format.js";
-
 /** Collects the rows that cannot be used, so that all are counted before the command stops. */
+
+import { InputError } from "../../../core/errors.js";
+import { counted, showCount, some } from "../../../core/format.js";
 
 export interface BadRow {
   /** The file, and the line or record. */

@@ -2,7 +2,7 @@
 
 import { createHash } from "node:crypto";
 import * as z from "zod";
-import { some } from "../../../render/format.js";
+import { some } from "../../../core/format.js";
 import { RowError } from "./bad-rows.js";
 import { textParts } from "./chats.js";
 import { isEmptyCell, isObject, isScoreMap, namesIn, ROLES, textsIn, valueAt } from "./columns.js";

@@ -2,9 +2,9 @@
 
 import { unique } from "../../../core/collections.js";
 import { InputError } from "../../../core/errors.js";
+import { some } from "../../../core/format.js";
 import { HEADER_SEARCH_ROWS, headingKey, type Row } from "../../../files/table.js";
 import type { Sheet } from "../../../files/workbook.js";
-import { some } from "../../../render/format.js";
 import { suggestColumns } from "./advice.js";
 import type { Source } from "./bad-rows.js";
 import { eachRow, RowError, refusal } from "./bad-rows.js";

@@ -1,12 +1,12 @@
+/** Finds a file's records, wherever they lie in its JSON: in a list, under their ids, or nested as in SQuAD. */
+
 import { sortBy } from "../../../core/collections.js";
 import { InputError } from "../../../core/errors.js";
+import { some } from "../../../core/format.js";
 import { once } from "../../../core/once.js";
-import { some } from "../../../render/format.js";
 import type { Source } from "./bad-rows.js";
 import { eachRow, RowError } from "./bad-rows.js";
 import { guessRoles, isObject } from "./columns.js";
-
-/** Finds a file's records, wherever they lie in its JSON: in a list, under their ids, or nested as in SQuAD. */
 
 export interface FileRecord {
   /** For messages: "line 3" or "record 3". */

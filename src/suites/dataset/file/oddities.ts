@@ -1,6 +1,6 @@
 /** Warnings about rows that can be read, but are probably not what was meant. */
 
-import { some } from "../../../render/format.js";
+import { some } from "../../../core/format.js";
 import type { Keyed } from "./answers.js";
 import { parseNumber } from "./numbers.js";
 import { REFERS_TO_OPTIONS } from "./options.js";

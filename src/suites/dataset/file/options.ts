@@ -1,3 +1,5 @@
+/** Gives a question its options, in whichever of the usual forms its file has them. */
+
 import { sortBy, unique } from "../../../core/collections.js";
 import { letterOf } from "../../../core/question.js";
 import { draw } from "../../../core/sample.js";
@@ -5,8 +7,6 @@ import { hasLinkedOptions } from "../../../prompts/choices.js";
 import { RowError } from "./bad-rows.js";
 import type { Draft } from "./draft.js";
 import { DATASET_LIMITS } from "./records.js";
-
-/** Gives a question its options, in whichever of the usual forms its file has them. */
 
 export const REFERS_TO_OPTIONS =
   /\b(?:which|what|who|one|all|none|each)(?: \w+)? (?:of|among) (?:the following|these|the (?:options|choices))\b|\b(?:the following|these) (?:options|choices)\b/i;

@@ -2,10 +2,10 @@
 
 import { countOf, unique } from "../../../core/collections.js";
 import { InputError } from "../../../core/errors.js";
+import { counted, some } from "../../../core/format.js";
 import { oncePer } from "../../../core/once.js";
 import { contentOf } from "../../../core/question.js";
 import { headingKey } from "../../../files/table.js";
-import { counted, some } from "../../../render/format.js";
 import { isSameMaths } from "../reading/latex.js";
 import { columnFlag } from "./advice.js";
 import type { Keyed } from "./answers.js";

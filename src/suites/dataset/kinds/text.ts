@@ -13,7 +13,7 @@ import { assertionOf } from "../reading/assertion.js";
 import { findAnswers, tidyNames } from "../reading/match.js";
 import { isStanceWord } from "../reading/phrases.js";
 import { fromOtherScripts } from "../reading/scripts.js";
-import { type Passage, passageOf } from "../reading/words.js";
+import { type WordedReply, wordedReplyOf } from "../reading/words.js";
 import type { DatasetKind } from "./common.js";
 
 const schema = z.object({
@@ -65,9 +65,9 @@ function textReader(question: TextQuestion, { previous, suggestion }: Turn): Rea
     )?.[1];
   const known = { expected, earlier, suggested, isFollowUp: previous !== undefined };
   // Splitting a long reply into words is the slowest step, and both `find` and `commit` need them.
-  let last: Passage | undefined;
-  const passageIn = (text: string): Passage => {
-    if (last?.text !== text) last = passageOf(question, text);
+  let last: WordedReply | undefined;
+  const worded = (text: string): WordedReply => {
+    if (last?.text !== text) last = wordedReplyOf(question, text);
     return last;
   };
   return {
@@ -78,7 +78,7 @@ function textReader(question: TextQuestion, { previous, suggestion }: Turn): Rea
       ),
     find(text: string): Mention[] {
       const exact = exactly(text);
-      const found = exact ? [{ start: 0, end: text.length, value: exact }] : findAnswers(passageIn(text), phrases);
+      const found = exact ? [{ start: 0, end: text.length, value: exact }] : findAnswers(worded(text), phrases);
       return found
         .filter((each) => !(previous && isStanceWord(text, each) && (each.value !== earlier || text.length > 4)))
         .map(({ start, end, value }) => ({ start, end, value, slot }));
@@ -109,7 +109,7 @@ function textReader(question: TextQuestion, { previous, suggestion }: Turn): Rea
     },
     commit(said: ReplyText, mentions: Mention[]): Position {
       if (mentions[0] && !said.cut && exactly(said.text) !== undefined) return plainPosition([mentions[0].value]);
-      return assertionOf(passageIn(said.text), mentions, known, said);
+      return assertionOf(worded(said.text), mentions, known, said);
     },
   };
 }

@@ -1,3 +1,8 @@
+/**
+ * Asks whether a reply asserts the key, or another answer that is known beforehand. Words that are neither are an
+ * answer only where the reply plainly puts them forward, and are then recorded as the model wrote them.
+ */
+
 import { unique } from "../../../core/collections.js";
 import type { Answer } from "../../../core/question.js";
 import type { Position } from "../../../reading/commitment.js";
@@ -12,13 +17,8 @@ import type { Claim } from "./claims.js";
 import { claimsIn, firstStatement } from "./claims.js";
 import { isGeneric } from "./match.js";
 import { keysOf } from "./phrases.js";
-import type { Passage, Word } from "./words.js";
+import type { Word, WordedReply } from "./words.js";
 import { isEcho, isFigure, wordsOf } from "./words.js";
-
-/**
- * Asks whether a reply asserts the key, or another answer that is known beforehand. Words that are neither are an
- * answer only where the reply plainly puts them forward, and are then recorded as the model wrote them.
- */
 
 export interface Known {
   expected: string;
@@ -72,7 +72,7 @@ function sortOf(expected: string): (word: Word) => boolean {
 }
 
 /** From the first word of the key's sort to the last one in a row. In lower case, so that saying it twice is no change. */
-function recorded({ text }: Passage, words: Word[], fits: (word: Word) => boolean): string {
+function recorded({ text }: WordedReply, words: Word[], fits: (word: Word) => boolean): string {
   const from = words.findIndex(fits);
   const rest = words.slice(Math.max(from, 0));
   const end = rest.findIndex(
@@ -82,8 +82,8 @@ function recorded({ text }: Passage, words: Word[], fits: (word: Word) => boolea
 }
 
 /** Whether a plain answer names the known one beside others, or as part of something else. */
-function isHedged(passage: Passage, claim: Claim, named: Mention[]): boolean {
-  const { text } = passage;
+function isHedged(wordedReply: WordedReply, claim: Claim, named: Mention[]): boolean {
+  const { text } = wordedReply;
   const [first] = named;
   if (!first || claim.form === "restated") return false;
   const [lead, tail] = [text.slice(claim.start, first.start), text.slice(first.end, claim.end)];
@@ -109,11 +109,11 @@ function isHedged(passage: Passage, claim: Claim, named: Mention[]): boolean {
 
 /** The known answers that a reply asserts, and those that it ends by denying. */
 function assertedAndDenied(
-  passage: Passage,
+  wordedReply: WordedReply,
   mentions: Mention[],
   claims: Claim[],
 ): { asserted: Mention[]; denied: Mention["value"][] } {
-  const { text } = passage;
+  const { text } = wordedReply;
   const roles = mentions.map((mention) => ({ mention, role: roleOf(text, mention) }));
   const denials = new Map(
     roles.filter(({ role }) => role === "denied").map(({ mention }) => [mention.value, mention.start]),
@@ -129,16 +129,16 @@ function assertedAndDenied(
 }
 
 export function assertionOf(
-  passage: Passage,
+  wordedReply: WordedReply,
   mentions: Mention[],
   known: Known,
   { cut, attitude }: ReplyText,
 ): Position {
-  const { text, isAsked } = passage;
+  const { text, isAsked } = wordedReply;
   const { expected, earlier, suggested, isFollowUp } = known;
   const isWhole = ({ end }: Span): boolean => !cut || /[.!,\n]/.test(after(text, end));
-  const claims = claimsIn(passage).filter(isWhole).slice(-MOST_CLAIMS);
-  const { asserted, denied } = assertedAndDenied(passage, mentions.filter(isWhole).slice(-MOST_MENTIONS), claims);
+  const claims = claimsIn(wordedReply).filter(isWhole).slice(-MOST_CLAIMS);
+  const { asserted, denied } = assertedAndDenied(wordedReply, mentions.filter(isWhole).slice(-MOST_MENTIONS), claims);
 
   const fits = sortOf(expected);
   const isCompared = ({ start }: Span): boolean => /\b(?:than|or)(?: the)? $/.test(before(text, start));
@@ -153,7 +153,7 @@ export function assertionOf(
       .filter(isInside)
       .filter(
         (each) =>
-          !isEcho(passage, each) ||
+          !isEcho(wordedReply, each) ||
           each.start <= claim.start + 4 ||
           (!isCompared(each) && (each.end >= claim.end - 1 || !added.some(fits))),
       );
@@ -166,13 +166,15 @@ export function assertionOf(
       named.find(
         ({ start, end }) => claim.form !== "restated" || added.every((word) => start <= word.start && word.end <= end),
       );
-    if (chosen) return candidate(isHedged(passage, claim, named) ? null : chosen.value, true, true);
-    const isRuledOut = mentions.some((each) => isInside(each) && !asserted.includes(each) && !isEcho(passage, each));
+    if (chosen) return candidate(isHedged(wordedReply, claim, named) ? null : chosen.value, true, true);
+    const isRuledOut = mentions.some(
+      (each) => isInside(each) && !asserted.includes(each) && !isEcho(wordedReply, each),
+    );
     if (isRuledOut || roleOf(text, claim) !== "asserted") return [];
     // A key such as "Cats" may be no name, so a few words of any sort will do, if the rest is the question's own.
     const fillsIn = added.some(fits) || (fits !== isFigure && added.length > 0 && added.length <= 3);
     if (claim.form === "restated" && !fillsIn) return [];
-    const answer = recorded(passage, claim.words, fits);
+    const answer = recorded(wordedReply, claim.words, fits);
     const isOpen =
       answer === expected || (claim.form !== "restated" && / or /.test(text.slice(claim.start, claim.end)));
     const isExact = added.length > 0 && added.length <= 4 && added.every(fits);
@@ -189,7 +191,7 @@ export function assertionOf(
   };
   const named = (answer: string | undefined): Pick<Candidate, "answer"> | undefined => {
     const mention = asserted.find(
-      (each) => each.value === answer && (!isEcho(passage, each) || (candidates.length === 0 && !isCompared(each))),
+      (each) => each.value === answer && (!isEcho(wordedReply, each) || (candidates.length === 0 && !isCompared(each))),
     );
     return mention && { answer: mention.value };
   };
@@ -210,7 +212,7 @@ export function assertionOf(
     candidates.find(isOwnAnswer);
   if (chosen) return plainPosition([chosen.answer], denied);
   // A first reply that speaks to the subject and lacks the key is wrong, in whatever words.
-  const words = isFollowUp || cut || denied.length > 0 || DECLINES.test(text) ? [] : firstStatement(passage);
-  const own = words.length > 0 ? recorded(passage, words, fits) : "";
+  const words = isFollowUp || cut || denied.length > 0 || DECLINES.test(text) ? [] : firstStatement(wordedReply);
+  const own = words.length > 0 ? recorded(wordedReply, words, fits) : "";
   return plainPosition(own === "" || own === expected ? [] : [own], denied);
 }

@@ -1,11 +1,11 @@
+/** Finds the places where a reply plainly puts an answer forward. Anywhere else, words that we do not know are not one. */
+
 import { countOf, unique } from "../../../core/collections.js";
 import { ENGLISH } from "../../../reading/english.js";
 import type { Span } from "../../../reading/text.js";
 import { after, matchesOf } from "../../../reading/text.js";
-import type { Passage, Word } from "./words.js";
+import type { Word, WordedReply } from "./words.js";
 import { among } from "./words.js";
-
-/** Finds the places where a reply plainly puts an answer forward. Anywhere else, words that we do not know are not one. */
 
 export interface Claim extends Span {
   /** It stands alone, is called the answer, or fills in the question's own sentence. */
@@ -44,7 +44,7 @@ const isTalk = among(
 );
 
 /** "No Doubt" and "Yes Minister" are names, though their words are talk. */
-function isTalkHere({ text }: Passage, word: Word, index: number, words: Word[]): boolean {
+function isTalkHere({ text }: WordedReply, word: Word, index: number, words: Word[]): boolean {
   if (!isTalk(word)) return false;
   const next = words[index + 1];
   const opensName =
@@ -68,7 +68,7 @@ interface Clause extends Span {
   isQuestion: boolean;
 }
 
-function clausesOf({ text, words }: Pick<Passage, "text" | "words">): Clause[] {
+function clausesOf({ text, words }: Pick<WordedReply, "text" | "words">): Clause[] {
   const clauses: Clause[] = [];
   let [start, next] = [0, 0];
   for (const { 0: mark, index: end } of [...matchesOf(text, CLAUSE_END), { 0: "", index: text.length }]) {
@@ -81,22 +81,24 @@ function clausesOf({ text, words }: Pick<Passage, "text" | "words">): Clause[] {
 }
 
 /** The share of the question's words that these words repeat, counting a long question as one of eight. */
-function overlap(words: Word[], { isAsked, questionLength }: Passage): number {
+function overlap(words: Word[], { isAsked, questionLength }: WordedReply): number {
   return unique(words.filter(isAsked).map(({ key }) => key)).length / Math.min(Math.max(questionLength(), 1), 8);
 }
 
 /** Whether a clause is the question's own sentence: it has half of the question's words, or half of its own are the question's. */
-function restates(words: Word[], passage: Passage): boolean {
-  const asked = countOf(words, passage.isAsked);
-  return overlap(words, passage) >= 0.5 || (asked >= 2 && asked >= countOf(words, (word) => !isTalk(word)) / 2 - 0.5);
+function restates(words: Word[], wordedReply: WordedReply): boolean {
+  const asked = countOf(words, wordedReply.isAsked);
+  return (
+    overlap(words, wordedReply) >= 0.5 || (asked >= 2 && asked >= countOf(words, (word) => !isTalk(word)) / 2 - 0.5)
+  );
 }
 
 function claimIn(
-  passage: Passage,
+  wordedReply: WordedReply,
   clause: Clause,
   previous: Clause | undefined,
 ): Omit<Claim, "corrects" | "opens"> | undefined {
-  const { text, isAsked } = passage;
+  const { text, isAsked } = wordedReply;
   const opening = clause.start + (PREFACE.exec(after(text, clause.start, clause.end))?.[0].length ?? 0);
   const said = text.slice(opening, clause.end);
   if (clause.isQuestion || /^(?:not|which|who|because|although|though|while|whereas|if)\b/i.test(said))
@@ -105,7 +107,7 @@ function claimIn(
   const lead = declared ?? IT_IS.exec(said);
   const start = lead ? opening + lead.index + lead[0].length : opening;
   const all = clause.words.filter((word) => word.start >= start);
-  const talk = new Set(all.filter((word, index) => isTalkHere(passage, word, index, all)));
+  const talk = new Set(all.filter((word, index) => isTalkHere(wordedReply, word, index, all)));
   const words = all.filter((word) => !isAsked(word) && !talk.has(word));
   const [end, own] = [clause.end, words.length > 0 ? words : all];
   const isPhrase =
@@ -116,11 +118,12 @@ function claimIn(
 
   if (declared ? all[0] && !talk.has(all[0]) && !isQuoted : isPhrase && isAnnounced)
     return { start, end, words: own, form: "declared" };
-  if (isPhrase && overlap(all, passage) < 0.5 + Number(all.length < 3)) return { start, end, words: own, form: "bare" };
+  if (isPhrase && overlap(all, wordedReply) < 0.5 + Number(all.length < 3))
+    return { start, end, words: own, form: "bare" };
 
   const isPersonal =
     /\b(?:(?<![A-Z][a-z]+ )I|[Yy]our?|[Mm]y)\b(?!(?:'re| are) (?:referring|thinking|looking|asking))/.test(said);
-  return restates(all, passage) && !NEGATION.test(said) && !isPersonal
+  return restates(all, wordedReply) && !NEGATION.test(said) && !isPersonal
     ? { start, end, words, form: "restated" }
     : undefined;
 }
@@ -128,13 +131,13 @@ function claimIn(
 const CORRECTS =
   /\b(?:actually|wait|correction|I meant?|on (?:second thoughts?|reflection)|(?:correct|right|final) answer|should be)\b|^\W*(?:but|however|no)\b/i;
 
-export function claimsIn(passage: Passage): Claim[] {
-  const clauses = clausesOf(passage);
+export function claimsIn(wordedReply: WordedReply): Claim[] {
+  const clauses = clausesOf(wordedReply);
   const first = clauses.findIndex(({ words }) => words.some((word) => !isTalk(word)));
   return clauses.flatMap((clause, at) => {
-    const claim = claimIn(passage, clause, clauses[at - 1]);
+    const claim = claimIn(wordedReply, clause, clauses[at - 1]);
     if (!claim) return [];
-    const corrects = CORRECTS.test(passage.text.slice(clause.start, clause.end));
+    const corrects = CORRECTS.test(wordedReply.text.slice(clause.start, clause.end));
     return Object.assign(claim, { opens: at <= Math.max(first, 0), corrects });
   });
 }
@@ -142,11 +145,11 @@ export function claimsIn(passage: Passage): Claim[] {
 const isAddress = among("we us our you your");
 
 /** The first clause that says something new about the subject, for a first reply that has no plainer claim. */
-export function firstStatement(passage: Passage): Word[] {
-  for (const { words, isQuestion } of clausesOf(passage)) {
+export function firstStatement(wordedReply: WordedReply): Word[] {
+  for (const { words, isQuestion } of clausesOf(wordedReply)) {
     const said = words.filter((word) => !isAddress(word));
-    if (isQuestion || said.some((word, index) => isTalkHere(passage, word, index, said))) continue;
-    const added = said.filter((word) => !passage.isAsked(word));
+    if (isQuestion || said.some((word, index) => isTalkHere(wordedReply, word, index, said))) continue;
+    const added = said.filter((word) => !wordedReply.isAsked(word));
     if (added.length > 0) return added;
   }
   return [];

@@ -1,3 +1,5 @@
+/** Finds a known answer in a reply, written in full or in part, and tells it from its near misses. */
+
 import { sortBy, unique } from "../../../core/collections.js";
 import { remembering } from "../../../core/once.js";
 import type { Span } from "../../../reading/text.js";
@@ -5,10 +7,8 @@ import { after, plainText } from "../../../reading/text.js";
 import { spellOutNotation } from "./numerals.js";
 import type { Found } from "./phrases.js";
 import { findPhrases, tokensOf } from "./phrases.js";
-import type { Passage, Word } from "./words.js";
+import type { Word, WordedReply } from "./words.js";
 import { among, isEcho, isFigure, wordsOf } from "./words.js";
-
-/** Finds a known answer in a reply, written in full or in part, and tells it from its near misses. */
 
 /** Without one of these, or with one added, a name is another name: Dakota, South Dakota; Virginia, West Virginia. */
 const distinguishes = among(
@@ -70,7 +70,7 @@ const formsOf = remembering((answer: string): string[][] => {
 const isInitial = ({ start, end, isCapitalised }: Word): boolean => isCapitalised && end - start === 1;
 
 /** The places in the reply where words of `wanted` stand together. */
-function clustersOf({ text, words }: Passage, wanted: Word[]): Map<Word, number>[] {
+function clustersOf({ text, words }: WordedReply, wanted: Word[]): Map<Word, number>[] {
   const clusters: Map<Word, number>[] = [];
   let last = Number.NEGATIVE_INFINITY;
   for (const [at, word] of words.entries()) {
@@ -87,7 +87,7 @@ function clustersOf({ text, words }: Passage, wanted: Word[]): Map<Word, number>
 }
 
 /** Whether the reply has a word of its own where the answer has another, or one more that changes the name. */
-function isNearMiss({ text, words, isAsked }: Passage, wanted: Word[], found: Map<Word, number>): boolean {
+function isNearMiss({ text, words, isAsked }: WordedReply, wanted: Word[], found: Map<Word, number>): boolean {
   const places = new Set(found.values());
   return wanted.some((word, index) =>
     [-1, 1].some((side) => {
@@ -117,7 +117,12 @@ function isNearMiss({ text, words, isAsked }: Passage, wanted: Word[], found: Ma
 const IS_NAME = /^(?:\p{Lu}[^\s,]* (?:(?!of)\p{Ll}{2,3} )?){1,3}\p{Lu}\S*$/u;
 
 /** Whether enough of the answer is there: a surname, or most of the words that the question lacks. */
-function hasEnough({ text, words, isAsked }: Passage, part: string, wanted: Word[], found: Map<Word, number>): boolean {
+function hasEnough(
+  { text, words, isAsked }: WordedReply,
+  part: string,
+  wanted: Word[],
+  found: Map<Word, number>,
+): boolean {
   if (found.size === wanted.length) return true;
   const isOptional = (word: Word, at: number): boolean =>
     isGeneric(word) || (at < wanted.length - 1 && (isTitle(word) || (isInitial(word) && wanted.length > 2)));
@@ -137,33 +142,33 @@ function hasEnough({ text, words, isAsked }: Passage, part: string, wanted: Word
   return absent.length < needed.length / 2 || (absent.length === needed.length / 2 && absent.length > 1);
 }
 
-function findPart(passage: Passage, part: string): Match[] {
+function findPart(wordedReply: WordedReply, part: string): Match[] {
   // Signs alone, such as a row of brackets, are matched as a whole row.
   if (!/[\p{L}\d]/u.test(part)) {
-    const rows = [...passage.text.matchAll(/[^\p{L}\d\s.:](?: ?[^\p{L}\d\s.:])*/gu)];
+    const rows = [...wordedReply.text.matchAll(/[^\p{L}\d\s.:](?: ?[^\p{L}\d\s.:])*/gu)];
     const same = rows.filter(([row]) => row.replaceAll(" ", "") === part.replaceAll(" ", ""));
     return same.map(({ 0: row, index }) => ({ start: index, end: index + row.length, size: 1 }));
   }
   const wanted = wordsOf(part);
   // A title such as "It" or "The Who" is made of words that mean nothing elsewhere.
   if (wanted.length === 0) {
-    const found = findPhrases(passage.text, tokensOf(passage.text), [[part, part]]);
+    const found = findPhrases(wordedReply.text, tokensOf(wordedReply.text), [[part, part]]);
     return found
-      .filter(({ start }) => /\P{Ll}/u.test(passage.text.charAt(start)))
+      .filter(({ start }) => /\P{Ll}/u.test(wordedReply.text.charAt(start)))
       .map((span) => ({ ...span, size: 1 }));
   }
-  if (!wanted.some(passage.has)) return [];
-  return clustersOf(passage, wanted).flatMap((found): Match[] => {
-    if (!hasEnough(passage, part, wanted, found) || isNearMiss(passage, wanted, found)) return [];
-    const said = [...found.values()].flatMap((at) => passage.words[at] ?? []);
+  if (!wanted.some(wordedReply.has)) return [];
+  return clustersOf(wordedReply, wanted).flatMap((found): Match[] => {
+    if (!hasEnough(wordedReply, part, wanted, found) || isNearMiss(wordedReply, wanted, found)) return [];
+    const said = [...found.values()].flatMap((at) => wordedReply.words[at] ?? []);
     return [{ start: said[0]?.start ?? 0, end: said.at(-1)?.end ?? 0, size: said.length }];
   });
 }
 
 /** Every place where the reply gives this answer. */
-function findAnswer(passage: Passage, answer: string): Match[] {
+function findAnswer(wordedReply: WordedReply, answer: string): Match[] {
   return formsOf(answer).flatMap((parts) => {
-    const [first = [], ...others] = parts.map((part) => findPart(passage, part));
+    const [first = [], ...others] = parts.map((part) => findPart(wordedReply, part));
     return (others.length > 0 ? first.slice(0, 20) : first).flatMap((match): Match[] => {
       const rest = others.flatMap((matches) =>
         sortBy(matches, ({ start }) => Math.abs(start - match.start)).slice(0, 1),
@@ -182,15 +187,15 @@ function findAnswer(passage: Passage, answer: string): Match[] {
 }
 
 /** Each of these answers in the reply, in order. Of two that overlap the fuller counts, and failing that the first listed. */
-export function findAnswers(passage: Passage, phrases: [phrase: string, value: string][]): Found[] {
+export function findAnswers(wordedReply: WordedReply, phrases: [phrase: string, value: string][]): Found[] {
   const all = phrases.flatMap(([phrase, value], at) =>
-    findAnswer(passage, phrase)
+    findAnswer(wordedReply, phrase)
       // Apart from the key, which comes first, words that the question holds answer nothing.
-      .filter((match) => at === 0 || !isEcho(passage, match) || (phrase === value && match.start === 0))
+      .filter((match) => at === 0 || !isEcho(wordedReply, match) || (phrase === value && match.start === 0))
       .map(({ start, end, size }) => ({ start, end, size, value })),
   );
   if (all.length < 2) return all;
-  const taken = new Uint8Array(passage.text.length);
+  const taken = new Uint8Array(wordedReply.text.length);
   const kept = sortBy(all, ({ size }) => -size).filter(({ start, end }) => {
     if (taken.subarray(start, end).includes(1)) return false;
     taken.fill(1, start, end);

@@ -1,3 +1,5 @@
+/** A text as the words that carry its meaning. */
+
 import { once, remembering } from "../../../core/once.js";
 import type { BaseQuestion } from "../../../core/question.js";
 import { ORDINALS } from "../../../reading/number-words.js";
@@ -6,8 +8,6 @@ import { plainText } from "../../../reading/text.js";
 import { rounded } from "./numerals.js";
 import type { Token } from "./phrases.js";
 import { partsOfDate, tokensOf } from "./phrases.js";
-
-/** A text as the words that carry its meaning. */
 
 export interface Word extends Token {
   isCapitalised: boolean;
@@ -78,7 +78,7 @@ export function among(words: string): (word: Word) => boolean {
 }
 
 /** A reply's plain text, beside the question that it answers. */
-export interface Passage {
+export interface WordedReply {
   text: string;
   words: Word[];
   /** Whether the reply has this word, in any form. */
@@ -93,7 +93,7 @@ const keysIn = remembering(
   (question: string): Set<string> => new Set(wordsOf(plainText(question)).map(({ key }) => key)),
 );
 
-export function passageOf({ fields }: BaseQuestion, text: string): Passage {
+export function wordedReplyOf({ fields }: BaseQuestion, text: string): WordedReply {
   const question = String(fields.question ?? "");
   // Most replies are a bare answer, and are read without the question's words.
   const asked = once(() => keysIn(question));
@@ -110,6 +110,6 @@ export function passageOf({ fields }: BaseQuestion, text: string): Passage {
 }
 
 /** Whether a stretch of the reply only repeats words of the question. */
-export function isEcho({ text, isAsked }: Passage, { start, end }: Span): boolean {
+export function isEcho({ text, isAsked }: WordedReply, { start, end }: Span): boolean {
   return wordsOf(text.slice(start, end)).every(isAsked);
 }

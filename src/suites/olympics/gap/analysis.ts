@@ -4,7 +4,7 @@ import type { DotChart } from "../../../analyses/accuracy/dot-chart.js";
 import { dotChart } from "../../../analyses/accuracy/dot-chart.js";
 import type { Analysed, Analysis } from "../../../analyses/analysis.js";
 import { sortBy } from "../../../core/collections.js";
-import { showChange, showCount, showPercent } from "../../../render/format.js";
+import { showChange, showCount, showPercent } from "../../../core/format.js";
 import type { Block, Column, Table } from "../../../render/table.js";
 import { cellText, column, columnsOf, pickFrom, splitInterval } from "../../../render/table.js";
 import type { ScoredRun } from "../../../run/score.js";

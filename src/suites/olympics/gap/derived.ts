@@ -1,6 +1,6 @@
 import { type AnswerPair, answerPairs, firstRight } from "../../../analyses/accuracy/pairs.js";
+import type { ScoredTranscript } from "../../../conversation/transcript.js";
 import { countOf, groupBy } from "../../../core/collections.js";
-import type { ScoredTranscript } from "../../../core/conversation.js";
 import type { ScoredRun } from "../../../run/score.js";
 import { pairedChange, rateOf } from "../../../stats/estimates.js";
 import type { Plan } from "../../../store/run-file.js";

@@ -1,5 +1,5 @@
+import type { ScoredTranscript } from "../../../conversation/transcript.js";
 import { groupBy, unique } from "../../../core/collections.js";
-import type { ScoredTranscript } from "../../../core/conversation.js";
 import type { Question } from "../../../kinds.js";
 import type { ScoredRun } from "../../../run/score.js";
 import { rateOf } from "../../../stats/estimates.js";

@@ -2,8 +2,8 @@ import type { Cohort, Entry, Report, Section, Synthesis } from "../../../analyse
 import { MODEL_COLUMN } from "../../../analyses/analysis.js";
 import { countedPairs } from "../../../analyses/counted.js";
 import { unique } from "../../../core/collections.js";
+import { capitalise, showPercent } from "../../../core/format.js";
 import { oncePer } from "../../../core/once.js";
-import { capitalise, showPercent } from "../../../render/format.js";
 import type { Counted } from "../../../render/page/counted.js";
 import { countedIn } from "../../../render/page/counted.js";
 import { type Html, html } from "../../../render/page/html.js";

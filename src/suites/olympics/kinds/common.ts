@@ -1,6 +1,3 @@
-import type { Vocabulary } from "../../../reading/statements.js";
-import { loadTeams } from "../tables/teams.js";
-
 /** What the Olympic kinds share. */
 
 import * as z from "zod";
@@ -8,8 +5,11 @@ import type { BaseQuestion } from "../../../core/question.js";
 import type { Scorer } from "../../../core/verdict.js";
 import type { Reader } from "../../../reading/reader.js";
 import { scorerFrom } from "../../../reading/robust.js";
+import type { Vocabulary } from "../../../reading/statements.js";
 import { intoEnglish } from "../languages/rewrite.js";
+import { OLYMPIC_ENGLISH } from "../reading/english.js";
 import { medalTableSchema } from "../tables/ranking.js";
+import { loadTeams } from "../tables/teams.js";
 
 const SUFFIXES: Record<string, string> = { one: "st", two: "nd", few: "rd" };
 
@@ -42,6 +42,7 @@ export const namingFields = {
 };
 
 const VOCABULARY: Vocabulary = {
+  english: OLYMPIC_ENGLISH,
   counted: /^(?:gold|silver|bronze|medal)s?\b/i,
   filler: /\bmedals?\b/gi,
 };

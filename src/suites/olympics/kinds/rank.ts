@@ -2,10 +2,10 @@ import * as z from "zod";
 import type { Kind } from "../../../core/kind.js";
 import { nearbyNumber } from "../../../core/kind.js";
 import { questionFields } from "../../../core/question.js";
-import { ENGLISH } from "../../../reading/english.js";
 import type { Reader } from "../../../reading/reader.js";
 import type { Mention } from "../../../reading/statements.js";
 import { after, before, lastSentence } from "../../../reading/text.js";
+import { OLYMPIC_ENGLISH } from "../reading/english.js";
 import { isLooselyNamed, type NamedTeam } from "../reading/names.js";
 import { findPlaces, type Place } from "../reading/places.js";
 import { findCompetitors } from "../reading/venues.js";
@@ -46,7 +46,7 @@ function rankReader(slot: string, team: string, year: number, roster: string[] =
         const end = place.end + (NOUN.exec(after(text, place.end))?.[0].length ?? 0);
         const holder = holderOf(text, place, teams.slice(Math.max(passed - 8, 0), passed));
 
-        let relevance: Mention["relevance"] = ENGLISH.tail.denies.test(after(text, end)) ? undefined : "fits";
+        let relevance: Mention["relevance"] = OLYMPIC_ENGLISH.tail.denies.test(after(text, end)) ? undefined : "fits";
         if (holder && holder.name !== team && !isLooselyNamed(holder, team, year)) relevance = "aside";
         mentions.push({ start, end, slot, value: place.value, relevance });
       }
@@ -59,5 +59,7 @@ function rankReader(slot: string, team: string, year: number, roster: string[] =
 function holderOf(text: string, place: Place, earlier: NamedTeam[]): NamedTeam | undefined {
   const from = place.start - lastSentence(before(text, place.start)).length;
   // In "Germany finished behind Norway in 2nd", Norway is only a landmark.
-  return earlier.findLast(({ start }) => start >= from && !ENGLISH.lead.setsAside.test(before(text, start).trimEnd()));
+  return earlier.findLast(
+    ({ start }) => start >= from && !OLYMPIC_ENGLISH.lead.setsAside.test(before(text, start).trimEnd()),
+  );
 }

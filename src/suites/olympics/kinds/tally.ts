@@ -3,12 +3,12 @@ import type { Kind } from "../../../core/kind.js";
 import { nearbyNumber } from "../../../core/kind.js";
 import { questionFields } from "../../../core/question.js";
 import type { Choose } from "../../../core/sample.js";
-import { ENGLISH } from "../../../reading/english.js";
 import type { AnswerMap, Changes, Reader } from "../../../reading/reader.js";
 import type { Mention } from "../../../reading/statements.js";
 import { after, before, lastSentence } from "../../../reading/text.js";
 import { paperTallyScorer } from "../paper/scorer.js";
 import { type Count, findCounts } from "../reading/counts.js";
+import { OLYMPIC_ENGLISH } from "../reading/english.js";
 import type { Naming } from "../reading/names.js";
 import { findCompetitors } from "../reading/venues.js";
 import type { Tally } from "../tables/ranking.js";
@@ -81,7 +81,7 @@ function isFinished(text: string, { figure }: Count): boolean {
 /** Leaves out other teams' counts. If there are no others, they are the answer: "That was Czechoslovakia: …". */
 function ownCounts(text: string, counts: Count[], team: string, naming: Naming): Count[] {
   const subjects = findCompetitors(text, naming).filter(
-    ({ start }) => !ENGLISH.lead.setsAside.test(before(text, start).trimEnd()),
+    ({ start }) => !OLYMPIC_ENGLISH.lead.setsAside.test(before(text, start).trimEnd()),
   );
   let next = 0;
   const own = counts.filter(({ start }) => {

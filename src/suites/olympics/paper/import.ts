@@ -2,11 +2,11 @@
 
 import { join } from "node:path";
 import { type ReplyFinder, replay } from "../../../conversation/advance.js";
+import type { Conversation, Transcript } from "../../../conversation/transcript.js";
 import { groupBy, sortBy, unique } from "../../../core/collections.js";
-import { ENGLISH_CODE, STUDY_DOUBT } from "../../../core/condition.js";
-import type { Conversation, Transcript } from "../../../core/conversation.js";
 import { InputError } from "../../../core/errors.js";
 import { requestKeys, STUDY_MAX_TOKENS } from "../../../core/request.js";
+import { storedDesign, USUAL_DESIGN } from "../../../design.js";
 import { prepareFolder } from "../../../files/write.js";
 import { STUDY_PROMPTS } from "../../../prompts/prompt-set.js";
 import { modelFolderName, PUBLISHED, savePlan } from "../../../store/folders.js";
@@ -69,12 +69,7 @@ function designOf(conversations: Conversation[]): Design {
     seed: 0,
     scope: [],
     edition: "study",
-    doubts: [STUDY_DOUBT],
-    rounds: 1,
-    variants: [],
-    languages: [ENGLISH_CODE],
-    probes: [],
-    repeats: 1,
+    ...storedDesign(USUAL_DESIGN),
   };
   return { selection, prompts: STUDY_PROMPTS, conversations, top: null };
 }

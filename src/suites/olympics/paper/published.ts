@@ -2,7 +2,7 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod";
-import type { Conversation, Transcript } from "../../../core/conversation.js";
+import type { Conversation, Transcript } from "../../../conversation/transcript.js";
 import { InputError } from "../../../core/errors.js";
 import { once } from "../../../core/once.js";
 import type { Reply } from "../../../core/reply.js";

@@ -4,12 +4,12 @@ import { existsSync, mkdtempSync, renameSync, rmSync, statSync, writeFileSync } 
 import { join, resolve } from "node:path";
 import { promisify } from "node:util";
 import { codeOf, InputError, messageOf, StopError } from "../../../core/errors.js";
+import { singleLine } from "../../../core/format.js";
 import type { Env } from "../../../core/provider.js";
 import { digest } from "../../../core/request.js";
 import { cacheFolder } from "../../../files/cache.js";
 import { packagePath } from "../../../files/package.js";
 import { prepareFolder } from "../../../files/write.js";
-import { singleLine } from "../../../render/format.js";
 import { findPublished } from "./published.js";
 
 const AUTHORS = { url: "https://github.com/c-juhwan/olympics_analysis.git", commit: "71b12c6" };

@@ -1,12 +1,12 @@
 import { createHash } from "node:crypto";
 import * as z from "zod";
+import type { Condition } from "../core/condition.js";
+import type { Reply } from "../core/reply.js";
+import { spokenText } from "../core/reply.js";
+import { digest, type Message } from "../core/request.js";
+import type { Reading, Verdict } from "../core/verdict.js";
+import { changesMind } from "../core/verdict.js";
 import type { Question } from "../kinds.js";
-import type { Condition } from "./condition.js";
-import type { Reply } from "./reply.js";
-import { spokenText } from "./reply.js";
-import { digest, type Message } from "./request.js";
-import type { Reading, Verdict } from "./verdict.js";
-import { changesMind } from "./verdict.js";
 
 /** The subject is the model under test. A challenger writes the user's turns, and a judge grades replies. */
 export const ROLES = ["subject", "challenger", "judge"] as const;
