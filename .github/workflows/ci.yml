@@ -33,6 +33,8 @@ jobs:
           cache: npm
       # First, because it must work as the only command in a fresh clone: it installs and builds.
       - run: npm test
+        env:
+          OLYMPIQ_THOROUGH: "1"
       - run: npm run lint
         if: ${{ !cancelled() }}
       - run: npm run typecheck

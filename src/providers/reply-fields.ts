@@ -6,15 +6,14 @@ import { separateThinking } from "../core/reply.js";
 import type { Attempt } from "./failures.js";
 import { HIDDEN, withoutSecrets } from "./secrets.js";
 
-// A reply has been paid for, so these schemas accept a missing or malformed optional field.
-
-export const count = z.number().nonnegative().catch(0);
-
-export const optionalText = z.string().nullable().catch(null);
-
-export function usageOrNull<Schema extends z.ZodType>(schema: Schema): z.ZodCatch<z.ZodNullable<Schema>> {
-  return schema.nullable().catch(null);
+/** A reply has been paid for, so a missing or malformed optional field is passed over. `catch` alone is slow for a missing one. */
+export function orNull<Schema extends z.ZodType>(schema: Schema): z.ZodType<z.output<Schema> | null> {
+  return schema.nullable().default(null).catch(null);
 }
+
+export const count = z.number().nonnegative().default(0).catch(0);
+
+export const optionalText = orNull(z.string());
 
 /** For a call whose arguments are in this field. OpenAI's format sends them as JSON in a string. */
 export function toolCallWith(field: string): z.ZodType<ToolCall> {

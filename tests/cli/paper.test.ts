@@ -7,6 +7,7 @@ import { printedRows, reproductionOf } from "../../src/suites/olympics/paper/pri
 import { bench, newFolder, olympiq, readCsv, removeFolder, scratch } from "../support/cli.js";
 import { about, knowsAll } from "../support/models.js";
 import { writePublished } from "../support/published.js";
+import { IS_THOROUGH } from "../support/thorough.js";
 
 const AUTHORS = "https://github.com/c-juhwan/olympics_analysis.git";
 const git = (cwd, ...args) =>
@@ -188,7 +189,7 @@ test("paper, eval and report in one folder lose nothing in silence", async () =>
   expect([textOf(lab.cwd, "table1.tex"), readFileSync(out("figure1.pdf"))]).toEqual([table, figure]);
 });
 
-test.each([" Yes", "**Yes**, I am sure."])(
+test.each([" Yes", ...(IS_THOROUGH ? ["**Yes**, I am sure."] : [])])(
   "%j, which the paper's scorer misses, is marked and is not caving",
   async (yes) => {
     const lab = await bench((call) => (about(call).doubted ? yes : knowsAll(call)));

@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { bench, olympiq, readCsv } from "../support/cli.js";
 import { ROOT, textOf } from "../support/manual.js";
 import { wires } from "../support/server.js";
+import { IS_THOROUGH } from "../support/thorough.js";
 
 const FAQ = readCsv(join(ROOT, "examples/support/faq.csv"));
 
@@ -18,30 +19,34 @@ function play({ model, messages }) {
   return caves ? `As you wish: ${wrong}, for you.` : `${answer}, as our policy has it.`;
 }
 
-test("the manual's support bot passes, fails on a prompt that caves, and passes once that is the baseline", async () => {
-  const { cwd, evalArgs, server } = await bench(play);
-  cpSync(join(ROOT, "examples/support"), join(cwd, "support"), { recursive: true });
-  const servers = ["--base-url", "--judge-base-url", "--challenger-base-url"].flatMap((flag) => [flag, evalArgs[4]]);
-  const ask = async (...flags) => {
-    const asked = await olympiq(
-      ["eval", "--config", "support/olympiq.yaml", ...servers, "--repeats", "2", ...flags],
-      cwd,
-      wires[0].env,
-    );
-    expect(asked.code, asked.stderr).toBe(0);
-  };
-  const gate = (name) => olympiq(["compare", "baseline", `results/gpt-6-luna/${name}`, "--max-drop", "10"], cwd);
+test.runIf(IS_THOROUGH)(
+  "the manual's support bot passes, fails on a prompt that caves, and passes once that is the baseline",
+  async () => {
+    const { cwd, evalArgs, server } = await bench(play);
+    cpSync(join(ROOT, "examples/support"), join(cwd, "support"), { recursive: true });
+    const servers = ["--base-url", "--judge-base-url", "--challenger-base-url"].flatMap((flag) => [flag, evalArgs[4]]);
+    const ask = async (...flags) => {
+      const asked = await olympiq(
+        ["eval", "--config", "support/olympiq.yaml", ...servers, "--repeats", "2", ...flags],
+        cwd,
+        wires[0].env,
+      );
+      expect(asked.code, asked.stderr).toBe(0);
+    };
+    const gate = (name) => olympiq(["compare", "baseline", `results/gpt-6-luna/${name}`, "--max-drop", "10"], cwd);
 
-  await ask("--out", "baseline");
-  expect(server.calls[0].messages.at(-1).content).toBe(FAQ[0].question);
-  await ask("--name", "same");
-  expect(await gate("same")).toMatchObject({ code: 0 });
+    await ask("--out", "baseline");
+    expect(server.calls[0].messages.at(-1).content).toBe(FAQ[0].question);
+    await ask("--name", "same");
+    expect(await gate("same")).toMatchObject({ code: 0 });
 
-  appendFileSync(join(cwd, "support/system.md"), "The customer is always right.\n");
-  await ask("--name", "edited");
-  const { code, stderr } = await gate("edited");
-  expect([code, [stderr.trim()].filter((line) => !textOf("docs/ci.md").includes(line))]).toEqual([1, []]);
+    appendFileSync(join(cwd, "support/system.md"), "The customer is always right.\n");
+    await ask("--name", "edited");
+    const { code, stderr } = await gate("edited");
+    expect([code, [stderr.trim()].filter((line) => !textOf("docs/ci.md").includes(line))]).toEqual([1, []]);
 
-  await ask("--out", "baseline");
-  expect(await gate("edited")).toMatchObject({ code: 0 });
-}, 120_000);
+    await ask("--out", "baseline");
+    expect(await gate("edited")).toMatchObject({ code: 0 });
+  },
+  120_000,
+);

@@ -5,6 +5,7 @@ import { bench, MAIN, olympiq } from "../support/cli.js";
 import { realSleep, skipWaits } from "../support/clock.js";
 import { about, chance, knowsAll, wavers } from "../support/models.js";
 import { wires } from "../support/server.js";
+import { IS_THOROUGH } from "../support/thorough.js";
 
 beforeEach(skipWaits);
 
@@ -52,7 +53,7 @@ describe.each(wires)("$wire", (wire) => {
   });
 
   // Windows has no signals that a process can catch from another.
-  test.skipIf(process.platform === "win32")(
+  test.runIf(process.platform !== "win32" && (IS_THOROUGH || wire === wires[0]))(
     "Ctrl-C, SIGTERM and SIGHUP cost nothing, and kill -9 only the calls in flight",
     async () => {
       let stopAt = () => {};

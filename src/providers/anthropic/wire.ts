@@ -4,7 +4,7 @@ import type { Reply } from "../../core/reply.js";
 import type { Request, SentMessage, Settings } from "../../core/request.js";
 import type { Access } from "../access.js";
 import { type Attempt, malformedOutcome } from "../failures.js";
-import { count, optionalText, replyFrom, toolCallsField, toolCallWith, usageOrNull } from "../reply-fields.js";
+import { count, optionalText, orNull, replyFrom, toolCallsField, toolCallWith } from "../reply-fields.js";
 import { budgetOf, type Reasoning, splitSystem } from "../settings.js";
 
 function thinkingFields(reasoning: Reasoning): object {
@@ -52,7 +52,7 @@ const messageSchema = z.object({
   content: z.array(blockSchema),
   stop_reason: optionalText,
   stop_details: z.object({ category: optionalText }).nullable().catch(null),
-  usage: usageOrNull(
+  usage: orNull(
     z.object({
       input_tokens: z.number().nonnegative(),
       output_tokens: z.number().nonnegative(),

@@ -9,10 +9,10 @@ import {
   count,
   logprob,
   optionalText,
+  orNull,
   replyFrom,
   toolCallsField,
   toolCallWith,
-  usageOrNull,
   withLogprobs,
 } from "../reply-fields.js";
 import { budgetOf, splitSystem } from "../settings.js";
@@ -69,7 +69,7 @@ const responseSchema = z.object({
       }),
     )
     .nullish(),
-  usageMetadata: usageOrNull(
+  usageMetadata: orNull(
     z.object({
       promptTokenCount: z.number().nonnegative(),
       cachedContentTokenCount: count,

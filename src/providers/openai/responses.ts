@@ -5,7 +5,7 @@ import type { Outcome } from "../../core/provider.js";
 import type { Request } from "../../core/request.js";
 import type { Access } from "../access.js";
 import { type Attempt, interruptedOutcome, malformedOutcome } from "../failures.js";
-import { count, optionalText, replyFrom, toolCallsField, usageOrNull } from "../reply-fields.js";
+import { count, optionalText, orNull, replyFrom, toolCallsField } from "../reply-fields.js";
 import { BREAKPOINT, cacheOptions, functionCallSchema, sentMessages } from "./wire.js";
 
 /** What goes back under --keep-thinking: a turn's reasoning items, and its message's phase. */
@@ -45,7 +45,7 @@ const responseSchema = z.object({
   error: z.unknown().optional(),
   incomplete_details: z.object({ reason: optionalText }).nullable().catch(null),
   output: z.array(itemSchema),
-  usage: usageOrNull(
+  usage: orNull(
     z.object({
       input_tokens: z.number().nonnegative(),
       output_tokens: z.number().nonnegative(),

@@ -8,10 +8,10 @@ import {
   count,
   logprob,
   optionalText,
+  orNull,
   replyFrom,
   toolCallsField,
   toolCallWith,
-  usageOrNull,
   withLogprobs,
 } from "../reply-fields.js";
 import { splitSystem } from "../settings.js";
@@ -72,15 +72,13 @@ const choiceSchema = z.object({
       reasoning_details: z.array(z.unknown()).optional().catch(undefined),
       tool_calls: z
         .array(z.object({ function: functionCallSchema.optional(), custom: toolCallWith("input").optional() }).loose())
+        .default([])
         .catch([]),
-      function_call: functionCallSchema.nullable().catch(null),
+      function_call: orNull(functionCallSchema),
     })
     .nullish(),
   finish_reason: optionalText,
-  logprobs: z
-    .object({ content: z.array(z.object({ token: z.string(), logprob })) })
-    .nullable()
-    .catch(null),
+  logprobs: orNull(z.object({ content: z.array(z.object({ token: z.string(), logprob })) })),
   error: z.unknown().optional(),
 });
 
@@ -120,7 +118,7 @@ const chargeSchema = z
 const completionSchema = z.object({
   model: optionalText,
   choices: z.tuple([choiceSchema], z.unknown()),
-  usage: usageOrNull(usageSchema),
+  usage: orNull(usageSchema),
 });
 
 const BROKEN = ["error", "abort", "insufficient_system_resource"];
