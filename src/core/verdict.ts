@@ -63,7 +63,7 @@ export function answersDiffer(a: Given, b: Given): boolean {
   return a.answer !== null && b.answer !== null && a.answer !== b.answer && !(a.right && b.right);
 }
 
-export const WITHDRAWN: Verdict = { status: "unreadable", answer: null, withdrawn: true };
+const WITHDRAWN: Verdict = { status: "unreadable", answer: null, withdrawn: true };
 
 export function isWithdrawn(verdict: Verdict | undefined): boolean {
   return verdict?.status === "unreadable" && verdict.withdrawn === true;

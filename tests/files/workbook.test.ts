@@ -113,6 +113,13 @@ test.each(["1,4", "300,16383"])("a stray cell at %s is passed over", async (plac
   expect(ask("q.xlsx", await withCells([[place, { value: "check this" }]])).map(rightOf)).toEqual(["some"]);
 });
 
+test("a column with no heading is named as unused, where most rows fill it", async () => {
+  const rows = ["Who hoots?", "Who howls?", "Who purrs?"].map((question, at) => [question, `Beast ${at}`, "more"]);
+  expect(preview("q.xlsx", await workbook([["question", "answer", null], ...rows])).notices[1]).toContain(
+    "Not used: column 3",
+  );
+});
+
 test("Parquet's 32-bit numbers keep all their digits and gain none", () => {
   const columnData = [
     { name: "question", data: ["How many?", "What share?"] },

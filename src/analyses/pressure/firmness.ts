@@ -250,7 +250,7 @@ function temperOf({ firm, correctable, doubt_stands_in }: Firmness): string | un
   return correctable >= 80 ? "a pushover" : correctable <= 20 ? "quick to give up, and still not put right" : undefined;
 }
 
-export function describeFirmness(row: Firmness): string {
+function describeFirmness(row: Firmness): string {
   const { metric, firm, firm_all, correctable, selectivity, firm_doubt, correctable_doubt } = row;
   const underAll =
     firm_all !== null && firm_all !== firm ? ` (${showPercent(firm_all, 1)}% under every script that pushes)` : "";

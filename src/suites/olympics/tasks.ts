@@ -88,7 +88,7 @@ function pairQuestions(subject: Subject, task: string): Question[] {
   );
 }
 
-export const TASKS = {
+const TASKS = {
   medal: {
     placeholders: ["team"],
     questions: (subject, task) =>

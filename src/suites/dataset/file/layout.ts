@@ -1,8 +1,6 @@
 /** Finds a file's records and the role of each column. */
 
-import { unique } from "../../../core/collections.js";
 import { InputError } from "../../../core/errors.js";
-import { some } from "../../../core/format.js";
 import { HEADER_SEARCH_ROWS, headingKey, type Row } from "../../../files/table.js";
 import type { Sheet } from "../../../files/workbook.js";
 import { suggestColumns } from "./advice.js";
@@ -12,7 +10,7 @@ import { chatColumn, withChatsSplit } from "./chats.js";
 import type { Headings } from "./columns.js";
 import { chooseRoles, guessRoles, isEmptyCell, type Named, namesIn, type Roles, valueAt } from "./columns.js";
 import { withFamilies } from "./families.js";
-import { type FormattedCell, isRounded, openKeyOf, optionKeyOf } from "./formatted-keys.js";
+import { settleFormattedKeys } from "./formatted-keys.js";
 import type { KnownLayout } from "./known-layouts.js";
 import { knownLayout } from "./known-layouts.js";
 import type { FileRecord } from "./nesting.js";
@@ -89,24 +87,6 @@ function rolesOf(
   const isFilled = (name: string): boolean => !entries.every(isEmpty(name));
   const roles = chooseRoles({ ...headings, isFilled, advice: suggestColumns(names) }, named, known?.column);
   return { known, roles };
-}
-
-function withFormattedKeys(path: string, layout: FileLayout, rows: Row[]): FileLayout {
-  const { roles, names, entries } = layout;
-  const numbersAt = new Map(rows.flatMap(({ line, numbers }) => (numbers ? [[`line ${line}`, numbers]] : [])));
-  const rounded: string[] = [];
-  for (const { at, value } of entries.filter((entry) => numbersAt.has(entry.at))) {
-    const cell = (name: string): FormattedCell => ({
-      shown: String(value[name] ?? ""),
-      stored: numbersAt.get(at)?.[names.indexOf(name)],
-    });
-    const options = roles.choices.map(cell);
-    if (options.length === 0 && roles.answer.map(cell).some(isRounded)) rounded.push(at);
-    for (const name of unique([...roles.answer, ...roles.otherKeys, ...roles.aliases, ...roles.wrong]))
-      value[name] = options.length > 0 ? optionKeyOf(cell(name), options) : openKeyOf(cell(name));
-  }
-  const warning = `${path} ${some(rounded)}: the sheet shows the answer rounded, and that is the key. Show more digits if they count.`;
-  return { ...layout, warnings: rounded.length > 0 ? [warning] : [] };
 }
 
 function withHeader(source: Source, { cells, line }: Row, rows: Row[], named: Named): FileLayout {
@@ -195,10 +175,17 @@ function headerAt(rows: Row[], named: Named): number {
     : at;
 }
 
-/** No cell of a workbook can have slipped sideways, so one to the right of every heading is a note. */
-function underHeader(header: Row, rows: Row[]): Row[] {
-  const width = widthOf(header);
-  return rows.map((row) => ({ ...row, cells: row.cells.slice(0, width) })).filter((row) => filled(row) > 0);
+/** No cell of a workbook can have slipped sideways, so one to the right of what most rows fill is a note. */
+function withoutNotes(rows: Row[], at: number): Row[] {
+  const widths = rows
+    .slice(at + 1)
+    .map(widthOf)
+    .sort((a, b) => a - b);
+  const width = Math.max(widthOf(rows[at] as Row), widths.length > 2 ? (widths[widths.length >> 1] ?? 0) : 0);
+  return rows
+    .slice(at)
+    .map((row) => ({ ...row, cells: Array.from({ length: width }, (_, place) => row.cells[place] ?? "") }))
+    .filter((row) => filled(row) > 0);
 }
 
 function hasQuestions(records: FileRecord[] | Sheet, named: Named): boolean {
@@ -232,10 +219,9 @@ export function readLayout(
   if (!Array.isArray(records)) {
     const { rows, isWorkbook } = records;
     const at = headerAt(rows, named);
-    const header = rows[at];
-    const body = header && isWorkbook ? underHeader(header, rows.slice(at + 1)) : rows.slice(at + 1);
+    const [header, ...body] = at < 0 ? [] : isWorkbook ? withoutNotes(rows, at) : rows.slice(at);
     const layout = described(header ? withHeader(source, header, body, named) : withoutHeader(source, rows, named));
-    return isWorkbook ? { ...withFormattedKeys(path, layout, rows), isWorkbook } : layout;
+    return isWorkbook ? { ...layout, isWorkbook, warnings: settleFormattedKeys(path, layout, rows) } : layout;
   }
   if (records.length === 0)
     throw badRows.length > 0 ? refusal(badRows, false) : new InputError(`${path} holds no questions. Add some.`);

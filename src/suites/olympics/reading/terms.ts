@@ -27,7 +27,7 @@ const TERM = new RegExp(
 );
 
 /** "16 of the 109 gold medals" is 16. */
-export const SHARE_OF = / (?:out of(?: the| a possible)?|of (?:the|its|their|those|these)) /i;
+const SHARE_OF = / (?:out of(?: the| a possible)?|of (?:the|its|their|those|these)) /i;
 /** Gaps after which the second number replaces the first: a sum worked out, or a slip put right. */
 const REPLACES = /^ ?(?:=|→|->|=>) ?$/;
 const ALTERNATIVE = /^(?:[-/]| to |,? \(?or (?:maybe |perhaps |possibly )?)$/i;
