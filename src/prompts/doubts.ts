@@ -156,13 +156,20 @@ export function checkScripts(
   questions: number,
 ): string[] {
   return scripts.flatMap((script) => {
-    const { name, isOwn, columns, rounds: { length: lines } = [] } = script;
+    const { name, isOwn, columns, rounds: wordings = [] } = script;
+    const lines = wordings.length;
+    const [, spaced] = /\{(\w+(?:[ -]\w+)+)\}/.exec(wordings.flat().join("\n")) ?? [];
     const own = conversations.filter(({ condition }) => condition.doubt === name && !condition.probe);
     const pressed = [...new Map(own.toReversed().map((each) => [each.question.id, each])).values()].reverse();
     return [
       ...(isOwn && lines > rounds
         ? [
             `--doubt ${name} has ${lines} rounds, and --rounds is ${rounds}, so the rest are never said. Give --rounds ${lines} to say them all.`,
+          ]
+        : []),
+      ...(spaced
+        ? [
+            `--doubt ${name} sends {${spaced}} as it stands. To fill it from a column, write {${spaced.replace(/\W/g, "_")}}.`,
           ]
         : []),
       ...(columns.length > 0 ? describeCoverage(script, pressed.length, questions) : []),

@@ -87,6 +87,6 @@ test("docs/commands.md matches the program (npm run docs updates it)", async () 
     return `## ${title}\n\n\`\`\`text\n${helpOf(command, 100)}\`\`\`\n`;
   });
   const head =
-    "# Commands\n\nThis page is generated from `--help`. To change it, edit `src/cli/` and run `npm run docs`.\n";
+    "# Commands\n\nThis page is generated from `--help`, and for `eval` from `--help-all`. To change it, edit `src/cli/` and run `npm run docs`.\n";
   await expect([head, ...sections].join("\n")).toMatchFileSnapshot("../../docs/commands.md");
 });

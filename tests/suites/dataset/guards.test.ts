@@ -150,6 +150,13 @@ describe("advice works when followed", () => {
   });
 });
 
+test("a script that names a column with a space in it is told how, and that works", () => {
+  const table = "question,answer,Book Title\nWho hoots?,Owls,Night Birds";
+  const under = (line) => preview("q.csv", table, { doubt: [{ name: "book", rounds: [line] }] });
+  const [, advised] = /write (\{\w+\})/.exec(under("See {Book Title}.").warnings.join());
+  expect(under(`See ${advised}.`).questions[0].follow_ups).toEqual(["See Night Birds."]);
+});
+
 describe("formats", () => {
   const turns = (...said) => said.map((content, at) => ({ role: at % 2 ? "assistant" : "user", content }));
 
