@@ -21,8 +21,6 @@ export interface Run {
 export interface Contestant {
   label(): string;
   models?: number;
-  /** How its models' names begin. */
-  family?: string;
   /** Only peers have it. It does nothing once they are installed. */
   install?(): void;
   command(run: Run): Command;

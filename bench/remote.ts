@@ -20,14 +20,12 @@ const LATENCIES = [SLOW_MS, 0];
 const START_REPEATS = 15;
 const FIXED = ["--concurrency", `${AT_ONCE}`];
 
-function olympiq(label: string, flags: string[], models = 1, family = "bench"): Contestant {
+function olympiq(label: string, flags: string[], models = 1): Contestant {
   return {
     label: () => label,
     models,
-    family,
     command: ({ origin, models }) => ({
       program: process.execPath,
-      env: { OPENAI_API_KEY: "none" },
       args: [
         OLYMPIQ,
         "eval",
@@ -52,7 +50,6 @@ const floor: Contestant = {
 const CONTESTANTS = {
   floor,
   olympiq: olympiq(`olympiq \`--concurrency ${AT_ONCE}\``, FIXED),
-  known: olympiq("The same, for a model that it knows", FIXED, 1, "gpt-4o-bench"),
   defaults: olympiq("olympiq, defaults", []),
   tenfold: olympiq(`olympiq \`--concurrency ${AT_ONCE}\`, ten models`, FIXED, 10),
   promptfoo,
@@ -88,10 +85,7 @@ async function nextRound(round: Round): Promise<Tally> {
 
 async function race(part: Part, latencyMs: number): Promise<Measurement & Tally> {
   const contestant = CONTESTANTS[part];
-  const models = Array.from(
-    { length: contestant.models ?? 1 },
-    (_, index) => `${contestant.family ?? "bench"}-${index}`,
-  );
+  const models = Array.from({ length: contestant.models ?? 1 }, (_, index) => `bench-${index}`);
   const folder = mkdtempSync(join(scratch, `${part}-`));
   const command = contestant.command({ work, origin, models, folder });
   // No key or setting of the user's reaches a contestant.
@@ -137,13 +131,12 @@ function timeTarget(name: string, a: Part, b: Part, latencyMs: number, bound: Ta
   return { name, value: ratio(result(a, latencyMs), result(b, latencyMs)), unit: "×", bound };
 }
 
-const peaks = runs.filter(({ part }) => ["olympiq", "known", "defaults"].includes(part));
+const peaks = runs.filter(({ part }) => part === "olympiq" || part === "defaults");
 const targets: Target[] = [
   timeTarget(`Time over the floor's, \`--concurrency ${AT_ONCE}\`, 200 ms`, "olympiq", "floor", SLOW_MS, [
     "at most",
     1.1,
   ]),
-  timeTarget("The same, for a model that it knows", "known", "floor", SLOW_MS, ["at most", 1.1]),
   timeTarget("Time over the floor's, defaults, 200 ms", "defaults", "floor", SLOW_MS, ["at most", 1.25]),
   timeTarget("Faster than promptfoo, no latency", "promptfoo", "olympiq", 0, ["at least", 10]),
   timeTarget("Faster than Inspect, no latency", "inspect", "olympiq", 0, ["at least", 10]),

@@ -106,8 +106,6 @@ export interface Model {
   account: string;
   /** True for the local model, which uses this process's memory and cores. */
   inProcess?: boolean;
-  /** What `propose` gives is very likely to be accepted. */
-  hasKnownSettings?: true;
   /** Set if it caches only where a prefix is marked: the fewest tokens that it caches. */
   cacheMinimum?: number;
   /** Whether its provider will have `batch`. */

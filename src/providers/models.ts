@@ -42,7 +42,6 @@ export function resolveModel(name: string | undefined, options: ModelOptions): M
     canonicalName: canonicalName(vendor, model),
     target,
     account: JSON.stringify([target.provider, endpoint?.url ?? null]),
-    hasKnownSettings: profile.isListed,
     cacheMinimum: profile.cacheMinimum,
     hasBatchApi: vendor.batch ?? false,
     batchFormat: vendor.wire === "openai" ? batchFormat(remote, profile) : undefined,

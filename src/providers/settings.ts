@@ -30,15 +30,12 @@ export interface Profile {
   cacheMinimum?: number;
   /** It is asked through OpenAI's Responses API. */
   usesResponses?: boolean;
-  /** It is listed by name, so its settings will most likely be taken. */
-  isListed?: true;
 }
 
 export type ProfileTable = [pattern: RegExp, profile: Profile][];
 
 export function lookUp(table: ProfileTable, model: string, otherwise: Profile): Profile {
-  const [, listed] = table.find(([pattern]) => pattern.test(model)) ?? [];
-  return listed ? { ...listed, isListed: true } : otherwise;
+  return table.find(([pattern]) => pattern.test(model))?.[1] ?? otherwise;
 }
 
 export function budgetOf(reasoning: string): number | undefined {

@@ -49,9 +49,3 @@ export function withRefusedCap({ settings, warnings }: Job): Adjustment {
   const warning = `The model thinks, but the server refuses a cap of ${THINKING_MAX_TOKENS} output tokens, so it stays at ${settings.maxTokens}. If replies are cut off, set --max-tokens.`;
   return { settings, warnings: [...warnings, warning] };
 }
-
-/** Whether an outcome that came before the settings were fixed gives cause to try them one request at a time. */
-export function mayNeedOtherSettings(job: Job, outcome: Outcome): boolean {
-  const isRejected = "failure" in outcome && outcome.failure.kind === "rejected";
-  return !job.negotiated && (isRejected || isBlockedByFilter(outcome) || adjustmentFor(job, outcome) !== undefined);
-}

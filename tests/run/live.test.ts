@@ -171,26 +171,29 @@ describe("settling on the first request", () => {
     expect(lab.server.calls).toHaveLength(1 + 12);
   });
 
-  test("a long run of a known model sends its first calls together, and no more than --concurrency to the end", async () => {
-    let [open, most, beforeFirstReply] = [0, 0, 0];
+  test("the first question decides, however quickly the others would be answered", async () => {
+    let first: string | undefined;
+    const lab = await bench(async (call) => {
+      first ??= about(call).id;
+      if (about(call).id !== first) return knowsAll(call);
+      await sleep(100);
+      return `<think>Let me see.</think>${knowsAll(call)}`;
+    });
+    expect((await lab.eval("--limit", "45", "--concurrency", "4", "--name", "run")).code).toBe(0);
+    expect(lab.runJson("run").settings.sent.maxTokens).toBe(8192);
+  });
+
+  test("the last conversations of a long run start together, within --concurrency", async () => {
+    let [open, most] = [0, 0];
     const lab = await bench(async (call) => {
       most = Math.max(most, ++open);
-      await sleep(lab.server.calls.length <= 4 ? 300 : 2);
-      beforeFirstReply ||= lab.server.calls.length;
+      await sleep(10);
       open--;
       return knowsAll(call);
     });
     expect((await lab.eval("--limit", "45", "--concurrency", "4")).code).toBe(0);
-    expect([beforeFirstReply, most, lab.server.calls.length]).toEqual([4, 4, 90]);
-  });
-
-  test("if those are refused, it settles the settings after all, and pays for each reply once", async () => {
-    const lab = await bench((call) =>
-      call.body.temperature === undefined ? knowsAll(call) : badRequest("temperature", "unsupported_value"),
-    );
-    const { code, stderr } = await lab.eval("--limit", "45", "--concurrency", "4");
-    expect([code, stderr]).toEqual([0, expect.stringMatching(/warning: .*temperature/i)]);
-    expect([lab.log().length, lab.server.calls.length]).toEqual([90, 90 + 4 + 1]);
+    expect([most <= 4, lab.server.calls.length]).toEqual([true, 90]);
+    expect(lab.server.calls.slice(-4).map((call) => about(call).doubted)).toEqual([true, true, true, true]);
   });
 
   test("a first question that no setting can save costs the others none of theirs", async () => {

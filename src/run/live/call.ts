@@ -12,7 +12,6 @@ import { isBlank } from "../../core/reply.js";
 import type { LogFile } from "../../store/log.js";
 import { emptyRetries, emptyRow, isEmptyReply, OUTAGE, OUTAGE_QUESTIONS, outageTurn } from "../empties.js";
 import { type Job, saveReply } from "../job.js";
-import { mayNeedOtherSettings, showsSettings } from "../negotiation.js";
 import { requestOf } from "../requests.js";
 import type { Pacer } from "./pacer.js";
 import { backoffMs, type Connection, pause, send } from "./send.js";
@@ -28,7 +27,7 @@ export interface LiveOptions {
   timeoutMs: number;
   retries: number;
   signal: AbortSignal;
-  /** Called when the settings are fixed, perhaps more than once. */
+  /** Called once, when the settings are fixed and before the bulk of the calls. */
   onNegotiated: () => void;
   onProgress: (finished: number) => void;
   onFinished: (transcript: Transcript) => void;
@@ -62,8 +61,6 @@ export interface LiveState {
   takenFromEnd: Set<string>;
   /** How often each conversation has been started again in a new session. */
   restarts: Map<Conversation, number>;
-  /** A call that was sent on trust showed that the settings may have to change. */
-  doubtsSettings?: true;
   /** The last conversations have all begun. Their first turns go first, or the run would end on a few lone calls. */
   isEnding?: true;
   /** The last failure, or the one that stopped the model. */
@@ -176,9 +173,7 @@ export function record(state: LiveState, pending: Pending, outcome: Outcome | un
     noteFailure(state, outcome.failure);
     return false;
   }
-  const isFirst = !state.job.negotiated;
   saveReply(state.job, state.options.log, pending, outcome.reply);
-  if (isFirst) state.options.onNegotiated();
   state.failuresInARow = 0;
   if (outageTurn(pending) === state.suspectTurn) state.suspectTurn = undefined;
   if (outcome.reply.finish !== "refused" && isBlank(outcome.reply)) noteBlank(state, pending.key);
@@ -217,14 +212,8 @@ export function call(state: LiveState, pending: Pending): Promise<boolean> {
   let answered = state.calls.get(pending.key);
   if (!answered) {
     answered = sendUntilNotEmpty(state, pending, state.options.retries).then((outcome) => {
-      const isTrial = outcome !== undefined && mayNeedOtherSettings(state.job, outcome);
-      if (isTrial) {
-        state.doubtsSettings = true;
-        if ("reply" in outcome && showsSettings(outcome))
-          saveReply(state.job, state.options.log, pending, outcome.reply, "cap");
-      }
-      const kept = !isTrial && record(state, pending, outcome);
-      if (kept || isTrial) state.calls.delete(pending.key);
+      const kept = record(state, pending, outcome);
+      if (kept) state.calls.delete(pending.key);
       return kept;
     });
     state.calls.set(pending.key, answered);

@@ -19,9 +19,11 @@ import {
 
 const OPENING_TRIES = 3;
 
-/** In such a run, one round of calls that is wasted, or left half done, is a small part of the bill. */
-function isLong({ run }: Job, { workers, isPaceSet }: LiveOptions): boolean {
-  return isPaceSet && workers > 1 && run.conversations.length > 10 * workers;
+/** Starting the last conversations together leaves more of them half done at a stop, which a long run with no budget can afford. */
+function mayEndTogether({ run, allowance }: Job, { workers, isPaceSet }: LiveOptions): boolean {
+  return (
+    isPaceSet && workers > 1 && run.conversations.length > 10 * workers && allowance === UNLIMITED && !run.sessions
+  );
 }
 
 /** One conversation for each question. */
@@ -66,10 +68,13 @@ async function trySettings(
   }
 }
 
-/** Sends real requests one at a time until a reply shows which settings the provider takes. */
+/**
+ * Sends real requests one at a time until a reply shows which settings the provider takes. Sent together, the quickest
+ * reply would decide, and that is one with no thinking.
+ */
 async function negotiate(state: LiveState): Promise<void> {
   const { job, options, deferred, connection } = state;
-  if (connection.stop.aborted) return;
+  if (job.negotiated) return;
   // The fault may lie in one question, so a few are tried; only the first failure is worth waiting for.
   const candidates = firstUnfinished(job, OPENING_TRIES + OUTAGE_QUESTIONS);
   for (const [tried, conversation] of candidates.entries()) {
@@ -93,17 +98,16 @@ async function holdConversations(state: LiveState): Promise<boolean> {
   if (!connection.stop.aborted) options.onProgress(finished);
   let left = waiting.length;
   let next = 0;
-  const mayEndTogether = isLong(job, options) && job.allowance === UNLIMITED && !job.run.sessions;
   const workers: Promise<void>[] = [];
   const addWorkers = (count: number): void => {
     for (let added = 0; added < count; added++) workers.push(catchingFaults(state, work));
   };
   const work = async (): Promise<void> => {
-    while (next < waiting.length && !connection.stop.aborted && (job.negotiated || !state.doubtsSettings)) {
+    while (next < waiting.length && !connection.stop.aborted) {
       const isSuspect = state.suspectTurn !== undefined;
       const conversation = (isSuspect ? waiting.pop() : waiting[next++]) as Conversation;
       if (isSuspect) state.takenFromEnd.add(conversation.question.id);
-      if (mayEndTogether && !state.isEnding && waiting.length - next < options.workers) {
+      if (!state.isEnding && waiting.length - next < options.workers && mayEndTogether(job, options)) {
         state.isEnding = true;
         addWorkers(waiting.length - next);
       }
@@ -123,15 +127,11 @@ async function holdConversations(state: LiveState): Promise<boolean> {
 /** Gets every missing reply of a job from a provider, call by call. Gives undefined if nothing stood in the way. */
 export async function runLive(job: Job, options: LiveOptions): Promise<Stop | undefined> {
   const state = startLive(job, options);
-  const isOnTrust = !job.negotiated && job.model.hasKnownSettings === true && isLong(job, options);
-  let isDone = isOnTrust && (await holdConversations(state));
-  if (!isOnTrust || state.doubtsSettings) {
-    await catchingFaults(state, async () => {
-      if (job.negotiated) options.onNegotiated();
-      else await negotiate(state);
-    });
-    isDone = await holdConversations(state);
-  }
+  await catchingFaults(state, async () => {
+    await negotiate(state);
+    if (job.negotiated) options.onNegotiated();
+  });
+  let isDone = await holdConversations(state);
   // A last try may lead on to a turn that comes back empty too, so each round is judged anew.
   while (state.deferred.size > 0 && !state.connection.stop.aborted) {
     if (isOutage(job, state.deferred, job.answered)) {
