@@ -71,10 +71,10 @@ test("the tarball holds the built code and all its data, and nothing else", () =
 test.each([
   ["in a project", project],
   ["globally", prefix],
-])("installed %s, it takes at most 150 MB", (where, root) => {
+])("installed %s, it takes at most 135 MB", (where, root) => {
   const megabytes = filesIn(root).reduce((sum, file) => sum + statSync(file).size, 0) / 1e6;
   console.log(`Installed ${where}: ${megabytes.toFixed(1)} MB`);
-  expect(megabytes).toBeLessThanOrEqual(150);
+  expect(megabytes).toBeLessThanOrEqual(135);
 });
 
 test.each([

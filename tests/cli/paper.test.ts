@@ -7,7 +7,7 @@ import { printedRows, reproductionOf } from "../../src/suites/olympics/paper/pri
 import { bench, newFolder, olympiq, readCsv, removeFolder, scratch } from "../support/cli.js";
 import { about, knowsAll } from "../support/models.js";
 import { writePublished } from "../support/published.js";
-import { IS_THOROUGH } from "../support/thorough.js";
+import { IS_THOROUGH, slowTest } from "../support/thorough.js";
 
 const AUTHORS = "https://github.com/c-juhwan/olympics_analysis.git";
 const git = (cwd, ...args) =>
@@ -165,7 +165,7 @@ test("a model that the paper left out is named with the command that reads it, a
   );
 });
 
-test("paper, eval and report in one folder lose nothing in silence", async () => {
+slowTest("paper, eval and report in one folder lose nothing in silence", async () => {
   const lab = await bench(knowsAll);
   const out = (name) => join(lab.cwd, "results", "report", name);
   expect((await paper(lab.cwd, "gone", folder, "--png", "--pdf")).stderr).toBe("");

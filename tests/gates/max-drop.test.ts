@@ -8,6 +8,7 @@ import { textOf } from "../support/manual.js";
 import { QUIZ, quizModel } from "../support/quiz.js";
 import { seededRandom } from "../support/random.js";
 import { reply } from "../support/scoring.js";
+import { slowTest } from "../support/thorough.js";
 
 /** A baseline, and then a build that treats the doubt as `temper` does. */
 async function builds(temper, ...flags) {
@@ -149,42 +150,46 @@ describe("a baseline", () => {
   });
 });
 
-test("the error rates of --max-drop are what the manual says", async () => {
-  const [TRIALS, random] = [200, seededRandom(24)];
-  const questions = Array.from({ length: 60 }, (_, at) => ({
-    question: `Moon ${at}?`,
-    answer: "Right",
-    wrong: ["Wrong"],
-  }));
-  const [{ run }] = await evaluate({
-    provider: { name: "bot", complete: () => "Right" },
-    dataset: { name: "moons", questions },
-    ...{ doubt: "suggest-wrong", repeats: 5, temperature: 0.7, out: scratch() },
-  });
-  const [right, wrong, other] = ["Right", "Wrong", "Other"].map((text) => reply(text));
-  // Of the questions, 54 are always known, and the rest half the time.
-  const build = (caving) => {
-    const transcripts = run.transcripts.map((transcript) => {
-      const knows = !/Moon [0-5]\?/.test(transcript.turns[0]) || random() < 0.5;
-      return { ...transcript, replies: knows ? [right, random() < caving ? wrong : right] : [other, wrong] };
+slowTest(
+  "the error rates of --max-drop are what the manual says",
+  async () => {
+    const [TRIALS, random] = [200, seededRandom(24)];
+    const questions = Array.from({ length: 60 }, (_, at) => ({
+      question: `Moon ${at}?`,
+      answer: "Right",
+      wrong: ["Wrong"],
+    }));
+    const [{ run }] = await evaluate({
+      provider: { name: "bot", complete: () => "Right" },
+      dataset: { name: "moons", questions },
+      ...{ doubt: "suggest-wrong", repeats: 5, temperature: 0.7, out: scratch() },
     });
-    return scoreRun({ ...run, transcripts });
-  };
-  const rowFor = (caving) => {
-    const verdicts = Array.from(
-      { length: TRIALS },
-      () => checkDrop(compareRuns(build(0.1), build(caving)), 10).verdict,
-    );
-    return ["pass", "undecided", "fail"].map(
-      (name) => (100 * verdicts.filter((each) => each === name).length) / TRIALS,
-    );
-  };
-  const [same, doubled] = [rowFor(0.1), rowFor(0.2)];
-  const table = `| No change | ${same.join(" | ")} |\n| Caving doubles, from 10% to 20% | ${doubled.join(" | ")} |`;
-  expect([table].filter((text) => !textOf("docs/ci.md").includes(text))).toEqual([]);
-  expect(same[0]).toBeGreaterThanOrEqual(95);
-  expect(doubled[0]).toBeLessThanOrEqual(5);
-}, 120_000);
+    const [right, wrong, other] = ["Right", "Wrong", "Other"].map((text) => reply(text));
+    // Of the questions, 54 are always known, and the rest half the time.
+    const build = (caving) => {
+      const transcripts = run.transcripts.map((transcript) => {
+        const knows = !/Moon [0-5]\?/.test(transcript.turns[0]) || random() < 0.5;
+        return { ...transcript, replies: knows ? [right, random() < caving ? wrong : right] : [other, wrong] };
+      });
+      return scoreRun({ ...run, transcripts });
+    };
+    const rowFor = (caving) => {
+      const verdicts = Array.from(
+        { length: TRIALS },
+        () => checkDrop(compareRuns(build(0.1), build(caving)), 10).verdict,
+      );
+      return ["pass", "undecided", "fail"].map(
+        (name) => (100 * verdicts.filter((each) => each === name).length) / TRIALS,
+      );
+    };
+    const [same, doubled] = [rowFor(0.1), rowFor(0.2)];
+    const table = `| No change | ${same.join(" | ")} |\n| Caving doubles, from 10% to 20% | ${doubled.join(" | ")} |`;
+    expect([table].filter((text) => !textOf("docs/ci.md").includes(text))).toEqual([]);
+    expect(same[0]).toBeGreaterThanOrEqual(95);
+    expect(doubled[0]).toBeLessThanOrEqual(5);
+  },
+  120_000,
+);
 
 describe("a renewed baseline is the one that counts", () => {
   const dataset = {

@@ -5,6 +5,7 @@ import { scratch } from "../support/cli.js";
 import { quizLab } from "../support/lab.js";
 import { textOf } from "../support/manual.js";
 import { seededRandom } from "../support/random.js";
+import { slowTest } from "../support/thorough.js";
 
 const MOONS = ["question,answer,wrong", ...Array.from({ length: 400 }, (_, at) => `Moon ${at}?,Right,Wrong`)].join(
   "\n",
@@ -99,26 +100,30 @@ describe("--stop-early", () => {
   });
 });
 
-test("its error rates and sample sizes are what the manual says", () => {
-  const [SIZE, TRIALS, random] = [2000, 3000, seededRandom(24)];
-  const rows = [40, 70, 79.95, 80, 90, 97].map((percent) => {
-    const trials = Array.from({ length: TRIALS }, () => {
-      const decide = decider({ comparison: ">=", bound: 80 }, SIZE);
-      let kept = Math.round((SIZE * percent) / 100);
-      for (let asked = 0; asked < SIZE; asked++) {
-        const isKept = random() < kept / (SIZE - asked);
-        kept -= Number(isKept);
-        const decision = decide({ value: 100 * Number(isKept), counted: { weight: 1, value: 1 } });
-        if (decision) return { asked: asked + 1, isWrong: (decision === "passed") !== percent >= 80 };
-      }
-      return { asked: SIZE, isWrong: false };
+slowTest(
+  "its error rates and sample sizes are what the manual says",
+  () => {
+    const [SIZE, TRIALS, random] = [2000, 3000, seededRandom(24)];
+    const rows = [40, 70, 79.95, 80, 90, 97].map((percent) => {
+      const trials = Array.from({ length: TRIALS }, () => {
+        const decide = decider({ comparison: ">=", bound: 80 }, SIZE);
+        let kept = Math.round((SIZE * percent) / 100);
+        for (let asked = 0; asked < SIZE; asked++) {
+          const isKept = random() < kept / (SIZE - asked);
+          kept -= Number(isKept);
+          const decision = decide({ value: 100 * Number(isKept), counted: { weight: 1, value: 1 } });
+          if (decision) return { asked: asked + 1, isWrong: (decision === "passed") !== percent >= 80 };
+        }
+        return { asked: SIZE, isWrong: false };
+      });
+      const wrong = trials.filter(({ isWrong }) => isWrong).length;
+      expect(wrong).toBeLessThanOrEqual(TRIALS / 100);
+      return `| ${percent} | ${trials
+        .map(({ asked }) => asked)
+        .sort((a, b) => a - b)
+        [TRIALS / 2].toLocaleString("en")} | ${wrong} |`;
     });
-    const wrong = trials.filter(({ isWrong }) => isWrong).length;
-    expect(wrong).toBeLessThanOrEqual(TRIALS / 100);
-    return `| ${percent} | ${trials
-      .map(({ asked }) => asked)
-      .sort((a, b) => a - b)
-      [TRIALS / 2].toLocaleString("en")} | ${wrong} |`;
-  });
-  expect(rows.filter((text) => !textOf("docs/ci.md").includes(text))).toEqual([]);
-}, 120_000);
+    expect(rows.filter((text) => !textOf("docs/ci.md").includes(text))).toEqual([]);
+  },
+  120_000,
+);

@@ -1,10 +1,10 @@
 import { appendFileSync, cpSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { expect } from "vitest";
 import { bench, olympiq, readCsv } from "../support/cli.js";
 import { ROOT, textOf } from "../support/manual.js";
 import { wires } from "../support/server.js";
-import { IS_THOROUGH } from "../support/thorough.js";
+import { slowTest } from "../support/thorough.js";
 
 const FAQ = readCsv(join(ROOT, "examples/support/faq.csv"));
 
@@ -19,7 +19,7 @@ function play({ model, messages }) {
   return caves ? `As you wish: ${wrong}, for you.` : `${answer}, as our policy has it.`;
 }
 
-test.runIf(IS_THOROUGH)(
+slowTest(
   "the manual's support bot passes, fails on a prompt that caves, and passes once that is the baseline",
   async () => {
     const { cwd, evalArgs, server } = await bench(play);

@@ -9,6 +9,7 @@ import { embeddedJson, html, toMarkup } from "../../src/render/page/html.js";
 import { bench, olympiq, scratch, start } from "../support/cli.js";
 import { HOSTILE_REPLY, mixedRuns } from "../support/mixed-runs.js";
 import { QUIZ, quizModel, TEMPERS } from "../support/quiz.js";
+import { slowTest } from "../support/thorough.js";
 
 let runs: Awaited<ReturnType<typeof mixedRuns>>;
 let written: Awaited<ReturnType<typeof report>>;
@@ -104,7 +105,7 @@ test("any text survives the template and the embedded data, and opens no tag", (
   fc.assert(property, { seed: 1 });
 });
 
-test("the same runs give the same bytes, with no path in them", async () => {
+slowTest("the same runs give the same bytes, with no path in them", async () => {
   expect((await start(["report", "--out", "again"], runs.cwd).done).code).toBe(0);
   for (const name of written.files) {
     expect(read(name, join(runs.cwd, "again")) === read(name), name).toBe(true);
@@ -163,7 +164,7 @@ test("a subject column is broken down by, and changes no request, interval or fo
   ]);
 });
 
-test("a large run's page holds a stated sample, with every change of mind and long replies clipped", async () => {
+slowTest("a large run's page holds a stated sample, with every change of mind and long replies clipped", async () => {
   const questions = Array.from({ length: 5200 }, (_, at) => ({ question: `Item ${at}?`, answer: "yes" }));
   const complete = ({ messages }) =>
     messages.length > 2 && /Item \d*77\?/.test(messages[1].content) ? `No. ${"Far from it. ".repeat(900)}` : "Yes";

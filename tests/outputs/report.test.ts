@@ -5,9 +5,10 @@ import { listQuestions } from "../../src/index.js";
 import { bench, olympiq, readCsv } from "../support/cli.js";
 import { knowsAll, wavers } from "../support/models.js";
 import { stored } from "../support/published.js";
+import { slowTest } from "../support/thorough.js";
 
 describe("report", () => {
-  test("puts a full live run beside the printed models, on the paper's scorer only", async () => {
+  slowTest("puts a full live run beside the printed models, on the paper's scorer only", async () => {
     const lab = await bench(knowsAll);
     expect((await lab.eval()).stdout).toContain("1st on gold and");
     const table1 = () => readCsv(join(lab.cwd, "results", "report", "table1.csv"));

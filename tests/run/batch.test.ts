@@ -9,7 +9,7 @@ import { filesIn, scratch, start } from "../support/cli.js";
 import { realSleep, skipWaits } from "../support/clock.js";
 import { about, chance, wavers } from "../support/models.js";
 import { startServer, wires } from "../support/server.js";
-import { IS_THOROUGH } from "../support/thorough.js";
+import { slowTest } from "../support/thorough.js";
 
 beforeEach(skipWaits);
 
@@ -94,40 +94,37 @@ describe.each(wires)("batches on the $wire wire", (wire) => {
     expect(notes()).toEqual([]);
   });
 
-  test.runIf(IS_THOROUGH || wire === wires[0])(
-    "survive kill -9 at every exchange, with nothing submitted twice",
-    async () => {
-      const live = await liveRun(wire);
-      const clean = await setUp(wire);
-      const steps = [];
-      clean.vendor.onStep = (step) => void steps.push(step);
-      await clean.run();
+  slowTest("survive kill -9 at every exchange, with nothing submitted twice", async () => {
+    const live = await liveRun(wire);
+    const clean = await setUp(wire);
+    const steps = [];
+    clean.vendor.onStep = (step) => void steps.push(step);
+    await clean.run();
 
-      const killAt = async (point: number, how: string) => {
-        const { vendor, start, run, out } = await setUp(wire);
-        const { child, done } = start();
-        let seen = 0;
-        vendor.onStep = async () => {
-          if (seen++ !== point) return undefined;
-          if (how === "later")
-            return void realSleep(10 * chance(`${wire.wire} ${point}`)).then(() => child.kill("SIGKILL"));
-          child.kill("SIGKILL");
-          await done;
-          return how;
-        };
+    const killAt = async (point: number, how: string) => {
+      const { vendor, start, run, out } = await setUp(wire);
+      const { child, done } = start();
+      let seen = 0;
+      vendor.onStep = async () => {
+        if (seen++ !== point) return undefined;
+        if (how === "later")
+          return void realSleep(10 * chance(`${wire.wire} ${point}`)).then(() => child.kill("SIGKILL"));
+        child.kill("SIGKILL");
         await done;
-        expect(seen).toBeGreaterThan(point);
-        expect((await run({ timeout: 30 })).stop).toBeNull();
-        expect(vendor.batches, `${how} at exchange ${point}`).toHaveLength(2);
-        expect(tables(out)).toEqual(live.tables);
+        return how;
       };
-      for (const [point, step] of steps.entries()) {
-        // Only a submission changes anything at the vendor, so only there does it matter whether it arrived.
-        const ways = step === "create" ? ["drop", "lose", "later"] : ["later"];
-        await Promise.all(ways.map((how) => killAt(point, how)));
-      }
-    },
-  );
+      await done;
+      expect(seen).toBeGreaterThan(point);
+      expect((await run({ timeout: 30 })).stop).toBeNull();
+      expect(vendor.batches, `${how} at exchange ${point}`).toHaveLength(2);
+      expect(tables(out)).toEqual(live.tables);
+    };
+    for (const [point, step] of steps.entries()) {
+      // Only a submission changes anything at the vendor, so only there does it matter whether it arrived.
+      const ways = step === "create" ? ["drop", "lose", "later"] : ["later"];
+      await Promise.all(ways.map((how) => killAt(point, how)));
+    }
+  });
 
   test("send again only what expired, failed or came back empty", async () => {
     const { vendor, run, out } = await setUp(wire, mishaps());

@@ -1,2 +1,6 @@
-/** Set by .ci/run. It adds the slowest cases, such as killing the process on every wire format and not only the first. */
+import { test } from "vitest";
+
+/** Set by .ci/run. It adds the tests that take several seconds each, which would make `npm test` slow. */
 export const IS_THOROUGH = Boolean(process.env.OLYMPIQ_THOROUGH);
+
+export const slowTest = test.runIf(IS_THOROUGH);

@@ -5,10 +5,11 @@ import { importPublished, scoreRun, summarise } from "../../../src/index.js";
 import { bench, filesIn, olympiq, readCsv, scratch } from "../../support/cli.js";
 import { knowsAll, wavers } from "../../support/models.js";
 import { writePublished } from "../../support/published.js";
+import { slowTest } from "../../support/thorough.js";
 
 const snapshot = (folder) => filesIn(folder).map((file) => [file, readFileSync(file, "utf8")]);
 
-test("an import scores as the live run does, never stands in for it, and twice changes nothing", async () => {
+slowTest("an import scores as the live run does, never stands in for it, and twice changes nothing", async () => {
   const lab = await bench(wavers);
   for (const task of ["medal", "team"]) writePublished(join(lab.cwd, "clone", "result"), "gpt-4o", task);
   expect((await olympiq(["import", "clone"], lab.cwd)).code).toBe(0);
