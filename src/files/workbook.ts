@@ -97,13 +97,13 @@ const WIDTH = { rows: 100, least: 30, most: 1000 };
 const LAST_ROW = 2 ** 20;
 
 /** The library fills the whole rectangle that it reads, so a stray cell far to the right must stay outside it. */
-async function widthOf(bytes: Buffer): Promise<number> {
+async function widthOf(bytes: Uint8Array): Promise<number> {
   const { sheets } = await readXlsx(bytes, { range: `A1:${colToLetter(WIDTH.most - 1)}${WIDTH.rows}` });
   const widths = sheets.flatMap(({ rows }) => rows.map((row) => row.findLastIndex((value) => value !== null) + 1));
   return widths.reduce((most, width) => Math.max(most, width), WIDTH.least);
 }
 
-export function unpackedSize(bytes: Buffer): number {
+export function unpackedSize(bytes: Uint8Array): number {
   let size = 0;
   unzipSync(bytes, {
     filter({ originalSize }): boolean {
@@ -115,7 +115,7 @@ export function unpackedSize(bytes: Buffer): number {
 }
 
 /** Leaves out empty rows and empty sheets. */
-export async function readWorkbook(bytes: Buffer): Promise<Sheet[]> {
+export async function readWorkbook(bytes: Uint8Array): Promise<Sheet[]> {
   const range = `A1:${colToLetter((await widthOf(bytes)) - 1)}${LAST_ROW}`;
   const { sheets, dateSystem } = await readXlsx(bytes, { range, readStyles: true });
   return sheets
