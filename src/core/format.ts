@@ -59,3 +59,8 @@ export function some(items: string[], shown = 5): string {
 export function shellWord(word: string): string {
   return /^[\w@%+=:,./\\-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
 }
+
+/** ISO form, to the second. A time of midnight is left out. */
+export function showDate(date: Date): string {
+  return new Date(Math.round(date.getTime() / 1000) * 1000).toISOString().replace(/T00:00:00.000Z$|\.000Z$/, "");
+}

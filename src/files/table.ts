@@ -67,18 +67,21 @@ function checkShape(path: string, text: string): void {
 
 /** `line` is where the row with the quotation mark begins. */
 class UnclosedQuote extends InputError {
-  line = 0;
+  constructor(
+    message: string,
+    readonly line: number,
+  ) {
+    super(message);
+  }
 }
 
 function parseRows(path: string, text: string, separator: string, looseQuotes = false): Row[] {
   const rows: Row[] = [];
   let last = { lines: 0, empty_lines: 0 };
   const unclosed = (line: number, more = ""): InputError =>
-    Object.assign(
-      new UnclosedQuote(
-        `${path} line ${line}: a quotation mark is never closed${more}. Close it, or save as CSV again.`,
-      ),
-      { line },
+    new UnclosedQuote(
+      `${path} line ${line}: a quotation mark is never closed${more}. Close it, or save as CSV again.`,
+      line,
     );
   try {
     parse(text, {

@@ -2,8 +2,10 @@
  * Unpacks a workbook or a Parquet file to JSON Lines on standard output. It is a process of its own because the libraries
  * are asynchronous while `listQuestions` is not, and so that a file which blows up takes only this process with it.
  */
+
 import { readFileSync } from "node:fs";
 import { pipeline } from "node:stream/promises";
+import { showDate } from "../core/format.js";
 
 const [format, path = "", limit] = process.argv.slice(2);
 
@@ -13,7 +15,7 @@ function checkSize(bytes: number): void {
 
 function plain(this: Record<string, unknown>, name: string, value: unknown): unknown {
   const original = this[name];
-  if (original instanceof Date) return original.toISOString().replace(/(?:T00:00:00)?\.\d+Z$/, "");
+  if (original instanceof Date) return showDate(original);
   if (original instanceof Uint8Array) return "(binary)";
   if (typeof value === "bigint") return Number.isSafeInteger(Number(value)) ? Number(value) : String(value);
   return value;

@@ -5,6 +5,7 @@ import type { Cell, CellValue, RichTextRun, Sheet as Worksheet } from "hucre";
 import { dateToSerial } from "hucre";
 import { colToLetter, readXlsx } from "hucre/xlsx";
 import { format, getFormatDateInfo, isValidFormat } from "numfmt";
+import { showDate } from "../core/format.js";
 import type { Row } from "./table.js";
 
 export interface Sheet {
@@ -38,10 +39,7 @@ const digitsOf = (value: number): string => String(Number(value.toPrecision(15))
 /** A whole date is written in ISO form, since the sheet's own form depends on who opens it, and 1/2/03 is ambiguous. */
 function dateText(date: Date, pattern: string, is1904: boolean): string {
   const { year, month, day, hours } = getFormatDateInfo(pattern);
-  if (year && month && day) {
-    const iso = new Date(Math.round(date.getTime() / 1000) * 1000).toISOString();
-    return hours ? iso.replace(/T00:00:00.000Z$|\.000Z$/, "") : iso.slice(0, 10);
-  }
+  if (year && month && day) return hours ? showDate(date) : showDate(date).slice(0, 10);
   return format(pattern, dateToSerial(date, is1904 && !year && !day), { throws: false });
 }
 

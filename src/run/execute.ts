@@ -7,7 +7,6 @@ import { InputError, StopError } from "../core/errors.js";
 import { oncePer } from "../core/once.js";
 import type { Failure, Provider } from "../core/provider.js";
 import { prepareFolder } from "../files/write.js";
-import { priceOf } from "../providers/prices.js";
 import { notePath, readNotes } from "../store/batch-notes.js";
 import { LogFile } from "../store/log.js";
 import { runBatches } from "./batch/batches.js";
@@ -111,9 +110,11 @@ async function getReplies(
     if (!isBatch(job)) {
       const known = options.concurrency ?? provider.capacity;
       const pacer = pacerFor(job, pacers, known);
-      // Scored once the next call is out, which spares that time at the end. The summary uses both scorers.
-      const onFinished = (transcript: Transcript): void =>
-        void setImmediate(() => [scoreTranscript(transcript, "robust"), scoreTranscript(transcript, "paper")]);
+      // Scored while other calls are under way, which spares that time at the end. The summary uses both scorers.
+      const onFinished = (transcript: Transcript): void => {
+        scoreTranscript(transcript, "robust");
+        scoreTranscript(transcript, "paper");
+      };
       const workers = known ?? MOST_CALLS_AT_ONCE;
       return await runLive(job, { ...common, onFinished, provider, pacer, workers, isPaceSet: known !== undefined });
     }
@@ -192,8 +193,6 @@ export async function execute(run: OpenRun, execution: Execution): Promise<Stop 
   const connections: Connections = new Map();
   const announce = oncePer((job: Job): true => {
     execution.savePlan();
-    // The price list loads while the run waits for replies.
-    priceOf(job.model.target);
     for (const message of job.warnings) execution.emitterFor(job)({ type: "warning", message });
     return true;
   });

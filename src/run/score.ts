@@ -49,7 +49,7 @@ const twins = new WeakMap<ScoredRun, ScoredRun>();
 function rescored(run: ScoredRun): ScoredRun {
   const twin = twins.get(run) ?? scoreRun(run, run.scorer === "paper" ? "robust" : "paper");
   twins.set(run, twin);
-  // The paper's scorer takes no labels, so a way back from it must not bring them.
+  // The paper's scorer drops a run's sheets, so only a run with none is also its twin's twin.
   if (!run.sheets) twins.set(twin, run);
   return twin;
 }

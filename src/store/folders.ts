@@ -10,7 +10,7 @@ import { BATCHES_FOLDER } from "./batch-notes.js";
 import { IS_SHEET } from "./labels.js";
 import { REPLIES_FOLDER } from "./log.js";
 import type { Plan, RunHeader } from "./run-file.js";
-import { RUN_FILE, readHeader, writePlan } from "./run-file.js";
+import { RUN_FILE, readHeader, readHeaderIfWhole, writePlan } from "./run-file.js";
 
 const WINDOWS_DEVICE = /^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/i;
 const LONGEST = 80;
@@ -66,14 +66,7 @@ export function chooseFolder(
 /** A count and not a time, so that repeating a command changes nothing. File times do not survive git. */
 function orderOf(folder: string, previous: RunHeader | undefined): number {
   const others = runsUnder(dirname(folder)).filter((other) => basename(other) !== basename(folder));
-  const orders = others.map((other) => {
-    try {
-      return readHeader(other)?.order ?? 0;
-    } catch {
-      // Another run's damage must not cost this one its results.
-      return 0;
-    }
-  });
+  const orders = others.map((other) => readHeaderIfWhole(other)?.order ?? 0);
   return Math.max(previous?.order ?? 0, ...orders.map((order) => order + 1));
 }
 

@@ -11,7 +11,7 @@ import { readBytes, readOwnText } from "../files/read.js";
 import type { Header, Row } from "../files/table.js";
 import { findHeader, salvageTable } from "../files/table.js";
 import { replaceFile } from "../files/write.js";
-import { readHeader } from "./run-file.js";
+import { readHeaderIfWhole } from "./run-file.js";
 
 export const LABELS = ["correct", "wrong", "none"] as const;
 export type Label = (typeof LABELS)[number];
@@ -137,48 +137,48 @@ function readable(bytes: Buffer): Buffer {
 }
 
 /** Reads all that can be read. A workbook may have further sheets, such as a tally. */
-function readSheet(path: string): Sheets {
-  try {
-    const opened = openFile(path, undefined, readable(readBytes(path)));
-    const tables: { name?: string; rows: Row[]; problem?: string }[] =
-      opened.format === "workbook" ? opened.sheets : [salvageTable(path, opened.text)];
-    const parts = tables.flatMap(({ name, rows, problem }) => {
-      const header = findHeader(rows, COLUMNS, (columns) => NEEDED.every((each) => columns[each] !== undefined));
-      const place = tables.length > 1 ? `${path}, sheet "${name}",` : path;
-      const lostHeader = !header && rows.some(({ cells }) => cells.some((cell) => CHECK.test(cell)));
-      return [
-        ...(problem ? [{ rows: [], problems: [problem] }] : []),
-        ...(header ? [rowsUnder(header, rows, place)] : []),
-        ...(lostHeader ? [withoutHeader(place)] : []),
-      ];
-    });
-    return parts.length > 0 || !IS_OUR_NAME.test(basename(path)) ? joined(parts) : withoutHeader(path);
-  } catch (error) {
-    if (error instanceof InputError) return { rows: [], problems: [error.message] };
-    throw error;
-  }
+function parseSheet(path: string, bytes: Buffer): Sheets {
+  const opened = openFile(path, undefined, readable(bytes));
+  const tables: { name?: string; rows: Row[]; problem?: string }[] =
+    opened.format === "workbook" ? opened.sheets : [salvageTable(path, opened.text)];
+  const parts = tables.flatMap(({ name, rows, problem }) => {
+    const header = findHeader(rows, COLUMNS, (columns) => NEEDED.every((each) => columns[each] !== undefined));
+    const place = tables.length > 1 ? `${path}, sheet "${name}",` : path;
+    const lostHeader = !header && rows.some(({ cells }) => cells.some((cell) => CHECK.test(cell)));
+    return [
+      ...(problem ? [{ rows: [], problems: [problem] }] : []),
+      ...(header ? [rowsUnder(header, rows, place)] : []),
+      ...(lostHeader ? [withoutHeader(place)] : []),
+    ];
+  });
+  return parts.length > 0 || !IS_OUR_NAME.test(basename(path)) ? joined(parts) : withoutHeader(path);
 }
 
 function withoutHeader(place: string): Sheets {
   return { rows: [], problems: [`${place} has no header with ${NEEDED.join(", ")}. Put back its first row.`] };
 }
 
-/** Every run of a model reads every sheet of that model, and a workbook is slow to open. */
-const workbooks = new Map<string, { stamp: string; sheets: Sheets }>();
+const hashOf = (bytes: Buffer): string => createHash("sha256").update(bytes).digest("hex");
 
-function readSheetOnce(path: string): Sheets {
-  if (/\.csv$/i.test(path)) return readSheet(path);
-  const stats = statSync(path, { throwIfNoEntry: false });
-  const stamp = [stats?.ino, stats?.size, stats?.mtimeMs, stats?.ctimeMs].join();
-  const known = workbooks.get(path);
-  const sheets = known?.stamp === stamp ? known.sheets : readSheet(path);
-  workbooks.set(path, { stamp, sheets });
-  return sheets;
+/** By path. Every run of a model reads every sheet of that model, and each is parsed only when it has changed. */
+const parsed = new Map<string, { hash: string; sheets: Sheets }>();
+
+function readSheet(path: string): Sheets {
+  try {
+    const bytes = readBytes(path);
+    const [hash, known] = [hashOf(bytes), parsed.get(path)];
+    const sheets = known?.hash === hash ? known.sheets : parseSheet(path, bytes);
+    parsed.set(path, { hash, sheets });
+    return sheets;
+  } catch (error) {
+    if (error instanceof InputError) return { rows: [], problems: [error.message] };
+    throw error;
+  }
 }
 
 function readFolder(folder: string): Sheets | undefined {
   const paths = sheetsIn(folder);
-  const read = paths.map(readSheetOnce);
+  const read = paths.map(readSheet);
   const labelled = paths.filter((_, at) => read[at]?.rows.some(({ label }) => label)).map((path) => parse(path).name);
   const foreign = filesIn(folder, IS_FOREIGN_SHEET).filter((path) => !labelled.includes(parse(path).name));
   const unread = foreign.map((path) => ({
@@ -188,15 +188,6 @@ function readFolder(folder: string): Sheets | undefined {
   return read.length + unread.length > 0 ? joined([...read, ...unread]) : undefined;
 }
 
-function idOf(folder: string): string | undefined {
-  try {
-    return readHeader(folder)?.id;
-  } catch {
-    // Another run's damage must not cost this one its results.
-    return undefined;
-  }
-}
-
 /** Undefined if no run of the model has a sheet. */
 export function readSheets(folder: string, id: string): RunSheets | undefined {
   const own = readFolder(folder);
@@ -204,19 +195,18 @@ export function readSheets(folder: string, id: string): RunSheets | undefined {
     .filter((other) => basename(other) !== basename(resolve(folder)))
     .flatMap((other) => {
       const sheets = readFolder(other);
-      return sheets ? { ...sheets, isTwin: idOf(other) === id } : [];
+      return sheets ? { ...sheets, isTwin: readHeaderIfWhole(other)?.id === id } : [];
     });
   if (!own && others.length === 0) return undefined;
   return { ...joined(own ? [own] : []), hasOwn: own !== undefined, others };
 }
 
-const hashOf = (path: string): string => createHash("sha256").update(readBytes(path)).digest("hex");
 const hashFileOf = (path: string): string => join(dirname(path), `.${basename(path)}.sha256`);
 
 /** Writes to the first of review.csv, review-2.csv and so on that is free, or still just as it was written. */
 export function saveSheet(folder: string, pieces: Generator<string>): string {
   const isAsWritten = (path: string): boolean =>
-    existsSync(hashFileOf(path)) && readOwnText(hashFileOf(path)).trim() === hashOf(path);
+    existsSync(hashFileOf(path)) && readOwnText(hashFileOf(path)).trim() === hashOf(readBytes(path));
   const taken = [...sheetsIn(folder).filter((path) => !isAsWritten(path)), ...filesIn(folder, IS_FOREIGN_SHEET)].map(
     (path) => parse(path).name.toLowerCase(),
   );
@@ -224,6 +214,6 @@ export function saveSheet(folder: string, pieces: Generator<string>): string {
   for (let number = 2; taken.includes(name); number++) name = `review-${number}`;
   const path = join(folder, `${name}.csv`);
   replaceFile(path, pieces);
-  replaceFile(hashFileOf(path), `${hashOf(path)}\n`);
+  replaceFile(hashFileOf(path), `${hashOf(readBytes(path))}\n`);
   return path;
 }

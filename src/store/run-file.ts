@@ -145,6 +145,15 @@ export function readHeader(folder: string): RunHeader | undefined {
     : undefined;
 }
 
+/** For a run other than the one at hand, whose damage must not cost this one its results. */
+export function readHeaderIfWhole(folder: string): RunHeader | undefined {
+  try {
+    return readHeader(folder);
+  } catch {
+    return undefined;
+  }
+}
+
 export function readPlan(folder: string): Plan {
   const path = join(folder, RUN_FILE);
   const file = readRunFile(path, (text) => parseJson(path, text, ADVICE));

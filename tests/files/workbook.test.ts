@@ -120,6 +120,16 @@ test("a column with no heading is named as unused, where most rows fill it", asy
   );
 });
 
+test("Parquet's times are rounded to the second, as the releases had them", () => {
+  const columnData = [
+    { name: "question", data: ["When did it land?"] },
+    { name: "answer", data: [new Date("1969-07-20T20:17:39.600Z")] },
+  ];
+  expect(ask("q.parquet", new Uint8Array(parquetWriteBuffer({ columnData }))).map(rightOf)).toEqual([
+    "1969-07-20T20:17:40",
+  ]);
+});
+
 test("Parquet's 32-bit numbers keep all their digits and gain none", () => {
   const columnData = [
     { name: "question", data: ["How many?", "What share?"] },

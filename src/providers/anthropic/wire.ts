@@ -51,7 +51,7 @@ const messageSchema = z.object({
   model: optionalText,
   content: z.array(blockSchema),
   stop_reason: optionalText,
-  stop_details: z.object({ category: optionalText }).nullable().catch(null),
+  stop_details: orNull(z.object({ category: optionalText })),
   usage: orNull(
     z.object({
       input_tokens: z.number().nonnegative(),

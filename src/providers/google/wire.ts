@@ -48,7 +48,7 @@ const partSchema = z.object({
   text: z.string().optional(),
   thought: z.boolean().nullish(),
   thoughtSignature: z.string().optional().catch(undefined),
-  functionCall: toolCallWith("args").nullable().catch(null),
+  functionCall: orNull(toolCallWith("args")),
 });
 
 // Google's JSON leaves out a field that is 0 or empty.
@@ -62,10 +62,7 @@ const responseSchema = z.object({
       z.object({
         content: z.object({ parts: z.array(partSchema).nullish() }).nullish(),
         finishReason: optionalText,
-        logprobsResult: z
-          .object({ chosenCandidates: z.array(chosenSchema) })
-          .nullable()
-          .catch(null),
+        logprobsResult: orNull(z.object({ chosenCandidates: z.array(chosenSchema) })),
       }),
     )
     .nullish(),

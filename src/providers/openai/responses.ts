@@ -43,7 +43,7 @@ const responseSchema = z.object({
   model: optionalText,
   status: optionalText,
   error: z.unknown().optional(),
-  incomplete_details: z.object({ reason: optionalText }).nullable().catch(null),
+  incomplete_details: orNull(z.object({ reason: optionalText })),
   output: z.array(itemSchema),
   usage: orNull(
     z.object({

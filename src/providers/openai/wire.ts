@@ -108,7 +108,7 @@ const chargeSchema = z
     usage: z.object({
       cost: z.number().nonnegative(),
       is_byok: z.boolean().catch(false),
-      cost_details: z.object({ upstream_inference_cost: count }).nullable().catch(null),
+      cost_details: orNull(z.object({ upstream_inference_cost: count })),
     }),
   })
   .transform(({ usage }) => ({

@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { replay } from "../../conversation/advance.js";
 import type { Conversation } from "../../conversation/transcript.js";
 import type { Stop } from "../../core/errors.js";
@@ -98,9 +99,9 @@ async function holdConversations(state: LiveState): Promise<boolean> {
   if (!connection.stop.aborted) options.onProgress(finished);
   let left = waiting.length;
   let next = 0;
-  const workers: Promise<void>[] = [];
+  const tasks: Promise<void>[] = [];
   const addWorkers = (count: number): void => {
-    for (let added = 0; added < count; added++) workers.push(catchingFaults(state, work));
+    for (let added = 0; added < count; added++) tasks.push(catchingFaults(state, work));
   };
   const work = async (): Promise<void> => {
     while (next < waiting.length && !connection.stop.aborted) {
@@ -115,12 +116,14 @@ async function holdConversations(state: LiveState): Promise<boolean> {
       while (isDueFrom(job, progress.pending) && (await call(state, progress.pending))) progress = progress.resume();
       if (!isDueFrom(job, progress.pending)) left--;
       if (!isDoneWith(job, progress)) continue;
-      options.onFinished(progress.transcript);
+      // It waits a turn of the event loop, so that this worker's next call goes out first.
+      const { transcript } = progress;
+      tasks.push(catchingFaults(state, () => nextTurn().then(() => options.onFinished(transcript))));
       options.onProgress(++finished);
     }
   };
   addWorkers(Math.min(options.workers, left));
-  for (const worker of workers) await worker;
+  for (const task of tasks) await task;
   return left === 0;
 }
 

@@ -60,6 +60,15 @@ const spansSchema = z
     return parts || String(number) || [date?.day, date?.month, date?.year].filter(Boolean).join(" ");
   });
 
+/** Undefined unless the column is such a key, or its `spans`. Empty if that key is. */
+function joinedSpans(record: FileRecord["value"], name: string): string[] | undefined {
+  const holder = /(?:^|\.)spans$/.test(name)
+    ? (valueAt(record, name.replace(/\.?spans$/, "")) ?? record)
+    : valueAt(record, name);
+  const joined = isObject(holder) ? spansSchema.safeParse(holder).data : undefined;
+  return joined === undefined ? undefined : [joined].filter(Boolean);
+}
+
 function parsedOrText(cell: string): unknown {
   try {
     return JSON.parse(cell);
@@ -149,15 +158,9 @@ export function draftOf({ at, value }: FileRecord, layout: FileLayout, placehold
   const best = Math.max(...(scores ?? []).map(([, score]) => Number(score)));
   const scored = (isRight: boolean): string[] =>
     (scores ?? []).filter(([, score]) => (Number(score) === best) === isRight).map(([option]) => option.trim());
-  const holder = /(?:^|\.)spans$/.test(answerName)
-    ? (valueAt(value, answerName.replace(/\.?spans$/, "")) ?? value)
-    : valueAt(value, answerName);
-  const spans = isObject(holder) ? spansSchema.safeParse(holder).data : undefined;
   const keys = scores
     ? scored(true)
-    : spans !== undefined
-      ? [spans].filter(Boolean)
-      : texts([answerName], roles.aliases.includes(answerName) ? /[;|]/ : undefined);
+    : (joinedSpans(value, answerName) ?? texts([answerName], roles.aliases.includes(answerName) ? /[;|]/ : undefined));
   const [key = empty(answerName), ...more] = keys.flatMap((each) => known?.answersIn?.(each) ?? each);
   if ((options.length > 0 || scores) && more.length > 0)
     fail(`"${answerName}" names several options. Only one can be right.`);

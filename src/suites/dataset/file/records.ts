@@ -147,9 +147,9 @@ export function readContents(source: Source, options: ContentsOptions): Contents
       throw error instanceof RowError ? new InputError(`${path} ${error.message}`) : error;
     }
   };
-  if (/^\.ya?ml$/.test(extension) && !/^(\[\s*)?\{\s*"/.test(start))
-    return fromDocument("YAML", yamlAsJson(path, text));
-  if (!extension.includes("json") && !/^(\[\s*)?\{\s*"/.test(start)) {
+  const opensAsJson = /^(\[\s*)?\{\s*"/.test(start);
+  if (/^\.ya?ml$/.test(extension) && !opensAsJson) return fromDocument("YAML", yamlAsJson(path, text));
+  if (!extension.includes("json") && !opensAsJson) {
     if (options.records !== undefined)
       throw new InputError(`${path} is one table, so --records has nothing to choose. Leave it out.`);
     return { format: "a table", notes, records: { rows: parseTable(path, text), isWorkbook: false } };

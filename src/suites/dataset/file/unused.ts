@@ -73,6 +73,7 @@ function keyIn(cells: string[], keys: string[]): "copy" | "among" | undefined {
 export function unsentWarnings(path: string, layout: FileLayout, rows: Keyed[]): string[] {
   const { entries, roles, names } = layout;
   const unused = unusedColumns(layout);
+  if (unused.length === 0) return [];
   const textsOf = (name: string): string[][] => entries.map(({ value }) => textsIn(valueAt(value, name)));
   const asked = textsOf(roles.question[0] ?? "").map((texts) => texts.at(-1) ?? "");
   const keyAt = new Map(rows.map(({ draft, key }) => [draft.at, key]));
